@@ -10,17 +10,17 @@ from pathlib import Path
 from random import Random
 from statistics import quantiles
 
-from games.odds import estimates
-from games.practice import preset
+from games.engine.practice import preset
+from games.odds.report import estimates
 from games.rounds.base import Seating
-from games.show import Show
-from models.shows import Shows
+from games.shows.show import Show
+from models.shows.library import Shows
 
 # In a process of its own, as the editor's is, so that starting Python and importing are counted.
 FIRST_ESTIMATE = """
 import pathlib, sys
-from games.odds import estimates
-from models.shows import Shows
+from games.odds.report import estimates
+from models.shows.library import Shows
 show = Shows(pathlib.Path(sys.argv[1])).load(sys.argv[2])
 next(report for _, report in estimates(show, int(sys.argv[3]), 10_000, 26, 0) if report)
 """

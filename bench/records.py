@@ -15,17 +15,17 @@ from typing import Any, NamedTuple
 import orjson
 from sqlalchemy import Connection, Table
 
-from games.champions import Run
-from games.computer import advise
-from games.episode import advance, begin, start_entry
-from games.fame import royal_pick
-from games.game import Game
-from games.show import Show
-from models import tables
-from models.database import Database
-from models.log import Line
+from games.engine.computer import advise
+from games.engine.episode import advance, begin, start_entry
+from games.engine.game import Game
+from games.results.champions import Run
+from games.results.fame import royal_pick
+from games.shows.show import Show
+from models.database import tables
+from models.database.file import Database
+from models.episodes.log import StoredEntry
 from models.office.people import indexed
-from models.shows import Shows
+from models.shows.library import Shows
 
 SHOW = "pay-cards"
 A_DAY = 5
@@ -53,12 +53,12 @@ def _play(show: Show, rng: Random) -> Played:
     return Played(moves, episode.game)
 
 
-def _chained(episode_id: int, bodies: list[str], seq: int, at: int) -> list[Line]:
+def _chained(episode_id: int, bodies: list[str], seq: int, at: int) -> list[StoredEntry]:
     lines, previous = [], ""
     for number, body in enumerate(bodies):
         place = episode_id, number, seq + number + 1, at + 9000 * number, "operator", body
-        previous = Line(*place, "").hash_after(previous)
-        lines.append(Line(*place, previous))
+        previous = StoredEntry(*place, "").hash_after(previous)
+        lines.append(StoredEntry(*place, previous))
     return lines
 
 
@@ -108,7 +108,7 @@ def fill(data: Path, episodes: int, contestants: int | None = None) -> None:
             _insert(connection, table, made)
 
 
-def _result(game: Game, number: int, lines: list[Line]) -> dict[str, Any]:
+def _result(game: Game, number: int, lines: list[StoredEntry]) -> dict[str, Any]:
     return {
         "title": game.show.title,
         "rehearsal": False,

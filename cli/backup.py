@@ -22,8 +22,8 @@ def backup(file: Path | None, data: Path) -> None:
     """
     import shutil
 
-    from models.backup import folder_of
-    from models.backup_file import DATABASE
+    from models.backups.archive import DATABASE
+    from models.backups.kept import folder_of
     from models.files import replacing
 
     if not (data / DATABASE).is_file():
@@ -39,7 +39,7 @@ def backup(file: Path | None, data: Path) -> None:
 
 
 def _check_destination(file: Path) -> None:
-    from models.backup_file import made_at
+    from models.backups.archive import made_at
 
     if not file.parent.is_dir():
         raise NotFound("no_such_folder", f"There is no folder {file.parent}.")
@@ -59,10 +59,10 @@ def _back_up(data: Path) -> str:
 
     from contextlib import closing
 
-    from models.backup import keep
-    from models.backup_restore import TAKEN, put_on_record
-    from models.database import Database
-    from models.on_air import OnAir
+    from models.backups.kept import keep
+    from models.backups.restore import TAKEN, put_on_record
+    from models.database.file import Database
+    from models.episodes.on_air import OnAir
 
     with claimed(data), closing(Database(data)) as database:
         put_on_record(OnAir(database), _BY, TAKEN)
@@ -79,8 +79,8 @@ def restore(file: Path, force: bool, data: Path) -> None:
     What is there now is backed up first. Keys stay as they are.
     """
     from cli.local import ask_server
-    from models.backup import folder_of
-    from models.backup_file import made_at
+    from models.backups.archive import made_at
+    from models.backups.kept import folder_of
     from models.folder import claimed, server_url
 
     made_at(file)
@@ -88,7 +88,7 @@ def restore(file: Path, force: bool, data: Path) -> None:
     if server_url(data):
         before = folder_of(data) / ask_server(data, f"/api/restore?force={force}", file.read_bytes())["before"]["name"]
     else:
-        from models.backup_restore import restore_at_rest
+        from models.backups.restore import restore_at_rest
 
         with claimed(data):
             before = restore_at_rest(data, file, _BY)

@@ -12,8 +12,8 @@ from cli.options import data_option
 @data_option
 def check(show: str, data: Path) -> None:
     """Check a show, given by name or path."""
-    from games.prose import listed
-    from models.shows import Shows
+    from games.wording.prose import listed
+    from models.shows.library import Shows
 
     passed = Shows(data).named_or_at(show).passed()
     rounds = listed(rules.title for _, rules in passed.parts())

@@ -8,7 +8,7 @@ import click
 from cli.options import data_option
 
 if TYPE_CHECKING:
-    from console.studio import Studio
+    from console.live.show import Studio
 
 NAMES: Final = ("Ada", "Grace", "Kofi", "Inés", "Ravi", "Yuki", "Omar", "Lena", "Tomás", "Noor", "Alan", "Mei")
 _PAUSES: Final = {"play": 1.2, "over": 3.0, "closing": 6.0}
@@ -33,9 +33,9 @@ def demo(
 
     from cli import stage
     from console.server import serving
-    from models.on_air import NewEpisode
-    from models.seating import Player
-    from models.shows import Shows
+    from models.episodes.on_air import NewEpisode
+    from models.episodes.seating import Player
+    from models.shows.library import Shows
 
     show = Shows(data).load(show_name)
     seats = players or min(show.seats[-1], max(show.seats[0], 4))
@@ -72,12 +72,12 @@ def _play(studio: "Studio", speed: float) -> None:
 
     import gevent
 
-    from games.computer import advise, forced
-    from games.narration import tell_change
+    from games.engine.computer import advise, forced
+    from games.wording.narration import tell_change
 
     while True:
         log = studio.on_air.current()
-        click.echo(tell_change(log.episode.change, log.billing.voice))
+        click.echo(tell_change(log.episode.change, log.info.voice))
         gevent.sleep((0.6 if forced(log.episode.game) else _PAUSES.get(log.episode.game.stage, 4.0)) / speed)
         game = studio.on_air.current().episode.game
         if game.finished:

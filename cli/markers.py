@@ -13,7 +13,7 @@ from cli.options import data_option
 from games.refusal import NotFound, NotSaved
 
 if TYPE_CHECKING:
-    from models.edit.recording import Recording
+    from models.recordings.recording import Recording
 
 _SET_ASIDE: Final = ("abandoned", "voided")
 
@@ -30,9 +30,9 @@ def stored_recording(data: Path, episode: str) -> "Recording":
     """EPISODE is a record's id. Someone who means the production's own number is told which record has it."""
     from sqlalchemy import select
 
-    from models.database import FILE_NAME, Database
-    from models.edit.recording import recording_of
-    from models.tables import episodes
+    from models.database.file import FILE_NAME, Database
+    from models.database.tables import episodes
+    from models.recordings.recording import recording_of
 
     if not (data / FILE_NAME).exists():
         raise NotFound("no_records", f"There are no Pay Cards records in {data}.")
@@ -87,15 +87,15 @@ def markers(
 
     edl is for DaVinci Resolve, xml for Premiere Pro, avid for Media Composer and chapters for YouTube.
     """
-    from models.edit.chapters import FEWEST, SHORTEST, chapters
-    from models.edit.formats import format_for, format_named
-    from models.edit.markers import sheet_of
+    from exports.markers.chapters import FEWEST, SHORTEST, chapters
+    from exports.markers.formats import format_for, format_named
+    from exports.markers.marking import sheet_of
 
     chosen = format_named(name) if name else format_for(output.name if output else "")
     recording = stored_recording(data, episode)
     moments = None
     if tight:
-        from cli.filming import tightened
+        from jobs.filming import tightened
 
         moments = tightened(recording, recording.kept_on_air, data)
     sheet = sheet_of(recording, recording.timeline(fps, start), moments)

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, get_args
 import click
 
 from cli.options import data_option
-from games.planning import MOST_MATCHES, MOST_SEASON, MOST_SPEND, SEASON, Measure
+from games.odds.planning import MOST_MATCHES, MOST_SEASON, MOST_SPEND, SEASON, Measure
 from games.refusal import BadInput
 
 if TYPE_CHECKING:
-    from games.odds_sheet import Section
+    from games.odds.sheet import Section
 
 _BAR = 20
 _QUICK = 1_000
@@ -56,11 +56,11 @@ def odds(
     data: Path,
 ) -> None:
     """Work out a show's odds and what it will cost."""
-    from games.fitting import fit, prize_name, repriced, summary
-    from games.odds import Report, bonus_odds, estimates
-    from games.odds_sheet import bonus_sheet, sheet
-    from games.problems import key_text
-    from models.shows import Shows
+    from games.odds.fitting import fit, prize_name, repriced, summary
+    from games.odds.report import Report, bonus_odds, estimates
+    from games.odds.sheet import bonus_sheet, sheet
+    from games.shows.problems import key_text
+    from models.shows.library import Shows
 
     if 0 < simulate < _FEWEST:
         raise BadInput("too_few", f"Simulate at least {_FEWEST} episodes, or 0 for the exact odds alone.")

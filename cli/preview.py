@@ -7,11 +7,11 @@ from typing import Any
 
 import pygame
 
-from console.worker import Task
 from display.renderer import Renderer
 from display.themes import from_disk
-from games.sample import sample
-from games.show import Show
+from games.shows.show import Show
+from games.views.sample import sample
+from jobs.worker import Task
 
 
 def picture(task: Task, data: str, settings: dict[str, Any], scene: str, players: int) -> dict[str, Any]:

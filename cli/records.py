@@ -14,15 +14,15 @@ from cli.progress import progress_bar
 from games.refusal import BadInput, NotFound, Refusal
 
 if TYPE_CHECKING:
-    from console.worker import Task
-    from models.database import Database
+    from jobs.worker import Task
+    from models.database.file import Database
 
 _SAMPLE: Final = 50
 
 
 def _records(data: Path) -> "closing[Database]":
     """A mistyped folder must not pass for records that are empty and sound."""
-    from models.database import FILE_NAME, Database
+    from models.database.file import FILE_NAME, Database
 
     if not (data / FILE_NAME).exists():
         raise NotFound("no_records", f"There are no Pay Cards records in {data}. Name their folder with --data.")
@@ -39,9 +39,9 @@ def _counted(count: int, thing: str) -> str:
 @data_option
 def import_roster(file: Path, preview: bool, data: Path) -> None:
     """Add a CSV or XLSX roster. Only a name column is required."""
-    from models.database import FILE_NAME, Database
-    from models.office import importing
-    from models.office.roster_file import read_roster
+    from models.database.file import FILE_NAME, Database
+    from models.imports import importing
+    from models.imports.roster_file import read_roster
 
     with progress_bar("Reading") as progress:
         roster = read_roster(file, progress)
@@ -64,8 +64,8 @@ def import_roster(file: Path, preview: bool, data: Path) -> None:
 
 def preview_job(task: "Task", data: str, upload: str) -> dict[str, Any]:
     """`import --preview`, for the console's page."""
-    from models.office.importing import newcomers
-    from models.office.roster_file import read_roster
+    from models.imports.importing import newcomers
+    from models.imports.roster_file import read_roster
 
     roster = read_roster(Path(upload).replace(task.folder / "upload.roster"), task.progress)
     with _records(Path(data)) as database:
@@ -87,8 +87,8 @@ def preview_job(task: "Task", data: str, upload: str) -> dict[str, Any]:
 @data_option
 def export(kind: str, output: Path | None, aired_by: datetime | None, data: Path) -> None:
     """Write records as CSV on standard output, or to a CSV or XLSX file."""
-    from models.office import sheets
-    from models.office.exports import EXPORTS
+    from exports.spreadsheets import writing
+    from exports.spreadsheets.records import EXPORTS
 
     if output and output.suffix.lower() not in (".csv", ".xlsx"):
         raise BadInput("bad_format", f"{output.name} must end in .csv or .xlsx.")
@@ -98,10 +98,10 @@ def export(kind: str, output: Path | None, aired_by: datetime | None, data: Path
         sheet = EXPORTS[kind](connection, aired_by and aired_by.date())
     if output is None:
         sys.stdout.reconfigure(newline="")  # type: ignore[union-attr]
-        sheets.write_csv(sheet, sys.stdout)
+        writing.write_csv(sheet, sys.stdout)
         return
     with progress_bar("Writing") as progress:
-        sheets.save(sheet, output, progress)
+        writing.save(sheet, output, progress)
     click.echo(f"Wrote {_counted(len(sheet.rows), 'row')} to {output}.", err=True)
 
 

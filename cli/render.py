@@ -12,7 +12,7 @@ from cli.progress import progress_bar
 from games.refusal import BadInput
 
 if TYPE_CHECKING:
-    from console.worker import Task
+    from jobs.worker import Task
 
 
 @click.command()
@@ -37,8 +37,8 @@ def render(episode: str, output: Path, data: Path, **choices: Any) -> None:
 
     A TIME is a timecode, or time since the episode went on air, such as 2:30. Ctrl+C cancels and leaves no file.
     """
-    from cli.filming import film
-    from models.edit.orders import Order
+    from jobs.filming import film
+    from models.recordings.orders import Order
 
     kind = choices["format"] = output.suffix.lower().removeprefix(".")
     if kind not in ("mp4", "mov", "png"):
@@ -51,8 +51,8 @@ def render(episode: str, output: Path, data: Path, **choices: Any) -> None:
 
 
 def render_job(task: "Task", data: str, episode: int, order: dict[str, Any], name: str) -> dict[str, Any]:
-    from cli.filming import film
-    from models.edit.orders import Order
+    from jobs.filming import film
+    from models.recordings.orders import Order
 
     film(stored_recording(Path(data), str(episode)), Order(**order), Path(data), task.folder / name, task.progress)
     return {"file": name}

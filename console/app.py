@@ -1,24 +1,29 @@
 """Putting the Flask app together."""
 
-import importlib
 import logging
-import pkgutil
 from functools import partial
 from pathlib import Path
 from typing import Any, Final
 
 import orjson
-from flask import Flask, Response, request
+from flask import Blueprint, Flask, Response, request
 from flask_socketio import SocketIO
+from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader
 from werkzeug.routing import IntegerConverter
 
-from console import routes
-from console.dispatch import answer_error, dispatch
-from console.guard import guarded
-from console.routes import LARGEST_BODY, Routes
-from console.screens import PING_EVERY, Screens
-from console.sockets import Sockets
-from console.studio import Studio
+from console.edit_suite.routes import markers, replay, timecode, video
+from console.editor import routes as editor
+from console.live.routes import controls, game, lineup, pages, screens
+from console.live.screens import PING_EVERY, Screens
+from console.live.show import Studio
+from console.live.sockets import Sockets
+from console.office.routes import champions, contestants, day, episodes, ledger
+from console.studio.routes import backups, osc, preshow
+from console.web.dispatch import answer_error, dispatch
+from console.web.guard import guarded
+from console.web.routes import assets, jobs, openapi, signin
+from console.web.routing import LARGEST_BODY, Routes
+from show_configs import SHIPPED
 
 _HEADERS: Final = {
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
@@ -43,14 +48,20 @@ class _StoredInteger(IntegerConverter):
 
 
 def subjects() -> dict[str, Routes]:
-    names = (module.name for module in pkgutil.iter_modules(routes.__path__))
-    return {name: importlib.import_module(f"{routes.__name__}.{name}").routes for name in names}
+    modules = (assets, backups, champions, contestants, controls, day, editor, episodes, game, jobs, ledger, lineup)
+    others = (markers, openapi, osc, pages, preshow, replay, screens, signin, timecode, video)
+    return {module.__name__.rpartition(".")[2]: module.routes for module in (*modules, *others)}
 
 
 def create_app(data: Path, operator_key: str | None = None, lan: bool = False) -> Flask:
     app = Flask(__name__)
     app.url_map.converters["int"] = _StoredInteger
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    here, features = Path(__file__).parent, ("live", "office", "editor", "studio", "edit_suite")
+    own = PrefixLoader({name: FileSystemLoader(here / name / "templates") for name in features})
+    app.jinja_loader = ChoiceLoader([FileSystemLoader(here / "templates"), own])
+    for name, folder in {"suits": SHIPPED / "suits", **{name: here / name / "static" for name in features}}.items():
+        app.register_blueprint(Blueprint(f"{name}_files", __name__, folder, f"/static/{name}"))
     socketio = _sockets(app)
     studio = Studio(data, Screens(socketio), operator_key, lan)
     Sockets(socketio.server, studio)
@@ -101,6 +112,6 @@ def _worth_printing(record: logging.LogRecord) -> bool:
 def _with_headers(response: Response) -> Response:
     for name, value in _HEADERS.items():
         response.headers.setdefault(name, value)
-    if request.endpoint != "static":
+    if not request.path.startswith("/static/"):
         response.headers.setdefault("Cache-Control", "no-store")
     return response

@@ -3,9 +3,9 @@
 from random import Random
 from typing import Any
 
-from console.worker import Task
-from games.practice import preset
-from games.show import Show
+from games.engine.practice import preset
+from games.shows.show import Show
+from jobs.worker import Task
 
 
 def find(_: Task, show: dict[str, Any], key: str, seats: int) -> dict[str, Any]:

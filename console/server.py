@@ -11,7 +11,7 @@ from typing import Any, Final, NamedTuple
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
 from console.app import create_app
-from console.studio import Studio
+from console.live.show import Studio
 from games.refusal import Refusal
 from models.folder import claimed, publish_port
 

@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 from display.client import InOrderClient
 from display.themes import MOST_BYTES, Look, load_look, shipped
-from games.view_types import State
+from games.views.types import State
 
 log = logging.getLogger(__name__)
 

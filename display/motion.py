@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from display.art.kit import STAGE_HEIGHT, STAGE_WIDTH, Art
 from display.pieces import Layer, Piece
-from games.theme import SoundName
+from games.shows.theme import SoundName
 
 # A motion is already this far along at its first instant, so that the frame which starts it shows it.
 HEAD_START = 1 / 60

@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import Literal, NamedTuple
 
 from display.art.kit import Art
-from games.theme import SoundName
+from games.shows.theme import SoundName
 
 Entrance = Literal[
     "cut", "under", "fade", "rise", "drop", "from_left", "from_right", "open", "pop", "slam", "deal", "toss", "flutter"

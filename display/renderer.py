@@ -13,7 +13,7 @@ from display.scenes.layout import Moment
 from display.studio import Studio
 from display.themes import LoadLook, Look, shipped
 from display.timeline import SWEEP, Timeline
-from games.view_types import State
+from games.views.types import State
 
 # Any move changes one of these. A corrected name or a press of Hold changes none, so it fires no cue again.
 _GAME = ("stage", "round", "turn", "board", "change")

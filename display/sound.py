@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from display.synth import RATE, synthesise
 from display.themes import Look
-from games.theme import SoundName
+from games.shows.theme import SoundName
 
 log = logging.getLogger(__name__)
 

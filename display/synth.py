@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from games.theme import SoundName
+from games.shows.theme import SoundName
 
 RATE = 48_000
 

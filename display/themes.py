@@ -12,7 +12,7 @@ from pathlib import Path
 from PIL import Image, ImageOps
 
 from display.art.sheet import rasterise
-from games.theme import Theme
+from games.shows.theme import Theme
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from display.art.kit import STAGE_HEIGHT, Art
 from display.art.panels import sweep
 from display.motion import KINDS, Motion, Sprite
 from display.pieces import Layer, Piece, Shot, Sound
-from games.theme import SoundName
+from games.shows.theme import SoundName
 
 SCENE_GAP = 0.28  # The old scene clears, and the new one's art is painted, before anything enters.
 SHOWN_FOR = 0.35  # A card that must be kept stands face up this long before it flies.

@@ -13,7 +13,7 @@ import pygame
 from display.link import Link
 from display.renderer import Renderer
 from display.sound import Speaker
-from games.view_types import State
+from games.views.types import State
 
 log = logging.getLogger(__name__)
 

@@ -3,10 +3,10 @@
 import tomllib
 from random import Random
 
-from games.computer import advise
-from games.episode import advance, begin, start_entry
-from games.show import Show
-from games.views import LIVE, Billing, Person, Views
+from games.engine.computer import advise
+from games.engine.episode import advance, begin, start_entry
+from games.shows.show import Show
+from games.views.roles import LIVE, EpisodeInfo, Person, Views
 from show_configs import SHIPPED
 
 NAMES = ["Ada", "Grace", "Alan", "Mary", "Kofi", "Ines", "Ravi", "Yuki", "Omar", "Lena", "Tomás", "Noor"]
@@ -28,14 +28,14 @@ class Table:
         self.rng = Random(seed)
         self.log = [start_entry(show, len(names), **options)]
         self.episode = begin(self.log[0])
-        self.billing = Billing(1, "show", show, [Person(seat + 1, name) for seat, name in enumerate(names)])
+        self.info = EpisodeInfo(1, "show", show, [Person(seat + 1, name) for seat, name in enumerate(names)])
 
     @property
     def game(self):
         return self.episode.game
 
     def views(self, output=LIVE):
-        return Views(self.episode, self.billing, len(self.log), output)
+        return Views(self.episode, self.info, len(self.log), output)
 
     def enter(self, **entry):
         self.episode = advance(self.episode, entry, self.rng)

@@ -10,7 +10,7 @@ from PIL import Image
 from display.art import typeset
 from display.art.sheet import BLACK, Sheet, placed
 from display.themes import Look, open_picture
-from games.theme import Fonts, is_font_file
+from games.shows.theme import Fonts, is_font_file
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from typing import Literal
 from display.art.kit import Art, Kit, art
 from display.art.sheet import Sheet, burnt, darker, lighter, linear, mix, placed, shape
 from display.art.typeset import CAPITAL, Line, Typeface, set_line
-from games.money import money_text
+from games.wording.money import money_text
 
 Align = Literal["left", "centre", "right"]
 Role = Literal["logo", "display", "text"]

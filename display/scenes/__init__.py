@@ -7,7 +7,7 @@ from display.art.panels import tag
 from display.pieces import Layer, Piece, Shot
 from display.scenes import bonus, match, play_or_pay, players, titles
 from display.scenes.layout import HEADER_Y, MARK_WIDTH, MIDDLE, RIGHT, Moment
-from games.board_words import BOARD_WORDS
+from games.wording.board_words import BOARD_WORDS
 
 PRODUCT = "Pay Cards"
 

@@ -8,7 +8,7 @@ from display.art.lettering import figure, headline, label
 from display.pieces import Layer, Shot
 from display.scenes.layout import LEFT, MIDDLE, RIGHT, Layout, Moment, seat_colour, spread
 from display.scenes.numbered import lay_board, shown
-from games.view_types import BonusView
+from games.views.types import BonusView
 
 COLUMN_WIDTH = 470
 COLUMN_X = RIGHT - COLUMN_WIDTH / 2

@@ -13,8 +13,8 @@ from display.art.lettering import label, written
 from display.art.logo import wordmark
 from display.art.typeset import direction_of
 from display.pieces import Entrance, Layer, Piece, Shot
-from games.theme import SoundName
-from games.view_types import PayLine, RoundView, State
+from games.shows.theme import SoundName
+from games.views.types import PayLine, RoundView, State
 
 LEFT, RIGHT, TOP, FOOT = 96, 1824, 54, 1026
 MIDDLE = 960

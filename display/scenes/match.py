@@ -7,7 +7,7 @@ from display.art.lettering import figure, headline, label
 from display.pieces import Layer, Piece, Shot
 from display.scenes.layout import LEFT, MIDDLE, RIGHT, WIDTH, Layout, Moment, seat_colour, spread
 from display.scenes.numbered import lay_board, shown
-from games.view_types import PayLine, PlayerView
+from games.views.types import PayLine, PlayerView
 
 HAND_SIZE = 5
 PODIUM_Y, PODIUM_WIDTH, PODIUM_HEIGHT = 892, 636, 292

@@ -10,7 +10,7 @@ from display.art.stage import wall
 from display.pieces import Layer, Piece, Shot
 from display.scenes.layout import LEFT, MIDDLE, RIGHT, WIDTH, Layout, Moment, in_rows, seat_colour, spread
 from display.scenes.players import standings
-from games.view_types import DealView
+from games.views.types import DealView
 
 SUITS, SUIT_LENGTH = 4, 13
 TABLE_WIDTH, CARD_WIDTH = 1404, 100

@@ -8,7 +8,7 @@ from display.art.lettering import figure, headline, label
 from display.art.logo import logo
 from display.pieces import Layer, Shot
 from display.scenes.layout import MIDDLE, WIDTH, Layout, Moment, in_rows, seat_colour, spread
-from games.view_types import PlayerView
+from games.views.types import PlayerView
 
 TITLE_WIDTH = 1220  # Clear of a rehearsal's mark.
 FAME_ROWS = 5

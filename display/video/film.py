@@ -11,7 +11,7 @@ from display.renderer import Renderer
 from display.sound import LONGEST
 from display.synth import RATE
 from display.video.soundtrack import Soundtrack
-from games.view_types import State
+from games.views.types import State
 
 # Nothing that a view sets off, seen or heard, outlasts this many seconds.
 LEAD_IN: Final = LONGEST // RATE + 5

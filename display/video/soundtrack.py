@@ -10,7 +10,7 @@ from display.pieces import Sound
 from display.sound import samples
 from display.synth import RATE
 from display.themes import Look
-from games.theme import SoundName
+from games.shows.theme import SoundName
 
 LEVEL: Final = 0.8  # the board's usual volume, which leaves room for sounds that overlap
 

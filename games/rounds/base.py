@@ -13,13 +13,13 @@ from typing import Annotated, Any, ClassVar, NamedTuple
 from pydantic import Field
 
 from games.cards import Card
-from games.deals import Deal
-from games.moves import Move
-from games.problems import Key, Problem
+from games.engine.deals import Deal
+from games.engine.moves import Move
 from games.refusal import Refusal
-from games.settings import Label, Settings, Slug
-from games.view_types import HandView, OddsView, PayLine, RoundDetail, SlotView
-from games.voice import Moment, Voice
+from games.shows.problems import Key, Problem
+from games.shows.settings import Label, Settings, Slug
+from games.views.types import HandView, OddsView, PayLine, RoundDetail, SlotView
+from games.wording.voice import Moment, Voice
 
 Id = Annotated[
     Slug,

@@ -9,13 +9,13 @@ from pydantic import Field
 
 from games.cards import RANKS, SUITS, WILD
 from games.hands import HAND_KINDS, HAND_SIZE, HandKind, best_hand
-from games.problems import Key, Problem, pay_table_problems
-from games.prose import counted, listed
 from games.rounds.base import Award, Outcome, Passage, PrizeTable, Seating
-from games.rounds.board import Board, BoardRules
-from games.settings import Amount
-from games.view_types import HandView, PayLine
-from games.voice import Moment, Voice
+from games.rounds.grid import Board, BoardRules
+from games.shows.problems import Key, Problem, pay_table_problems
+from games.shows.settings import Amount
+from games.views.types import HandView, PayLine
+from games.wording.prose import counted, listed
+from games.wording.voice import Moment, Voice
 
 GroupSize = Annotated[int, Field(ge=1, le=len(SUITS), strict=True)]
 

@@ -7,14 +7,14 @@ from typing import ClassVar, Literal, NamedTuple
 from pydantic import ConfigDict, Field
 
 from games.cards import DECK, RANKS, SUITS, Card, in_order, rank_of, successor, suit_of
-from games.deals import Deal
-from games.moves import PAY, Move
-from games.prose import counted
+from games.engine.deals import Deal
+from games.engine.moves import PAY, Move
 from games.refusal import Refusal
 from games.rounds.base import Award, Outcome, Passage, PrizeTable, RoundRules, Seating
-from games.settings import Amount
-from games.view_types import HandView, PayLine, RoundDetail, SuitProgress
-from games.voice import Moment, Voice
+from games.shows.settings import Amount
+from games.views.types import HandView, PayLine, RoundDetail, SuitProgress
+from games.wording.prose import counted
+from games.wording.voice import Moment, Voice
 
 
 class Table(NamedTuple):

@@ -10,18 +10,18 @@ from typing import ClassVar, Final, Literal
 from pydantic import Field
 
 from games.cards import RANKS, STOP, SUITS, Card, naturals, suit_of
-from games.deals import Deal
-from games.moves import Move
-from games.problems import Key, Problem, pay_table_problems
-from games.prose import percent
+from games.engine.deals import Deal
+from games.engine.moves import Move
 from games.rounds.base import Award, Id, Passage, PrizeTable, Seating, Staging
-from games.rounds.board import Board, BoardRules
 from games.rounds.consolation import GROUPS, Group, best_groups, groups_of_counts
+from games.rounds.grid import Board, BoardRules
 from games.rounds.royal_odds import BonusOdds, Unseen, steps, without_royal
 from games.rounds.tiers import Tier, tier_problems
-from games.settings import Amount
-from games.view_types import BonusView, Face, OddsView, PayLine, RoundDetail
-from games.voice import Moment, Voice
+from games.shows.problems import Key, Problem, pay_table_problems
+from games.shows.settings import Amount
+from games.views.types import BonusView, Face, OddsView, PayLine, RoundDetail
+from games.wording.prose import percent
+from games.wording.voice import Moment, Voice
 
 ROYAL_RANKS: Final = RANKS[-5:]
 ROYALS: Final = tuple(rank + suit for suit in SUITS for rank in ROYAL_RANKS)

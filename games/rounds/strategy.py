@@ -8,15 +8,15 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
-from games.deals import Deal
+from games.engine.deals import Deal
+from games.engine.moves import Move
 from games.hands import HAND_SIZE, best_hand
-from games.moves import Move
-from games.problems import Problem
-from games.prose import counted, listed
 from games.rounds.base import Passage, Seating
-from games.rounds.board import Board, draw_groups, misdealt_groups
 from games.rounds.five_cards import FiveCardRules
-from games.voice import Moment, Voice
+from games.rounds.grid import Board, draw_groups, misdealt_groups
+from games.shows.problems import Problem
+from games.wording.prose import counted, listed
+from games.wording.voice import Moment, Voice
 
 
 @dataclass(frozen=True, slots=True)

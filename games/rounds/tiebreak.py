@@ -6,11 +6,11 @@ from typing import Literal
 from pydantic import Field
 
 from games.cards import HEIGHT, RANKS, rank_of
-from games.deals import Deal
-from games.moves import Move
+from games.engine.deals import Deal
+from games.engine.moves import Move
 from games.rounds.base import Id, Passage, Seating
-from games.rounds.board import Board, BoardRules, draw_groups, misdealt_groups
-from games.voice import Moment, Voice
+from games.rounds.grid import Board, BoardRules, draw_groups, misdealt_groups
+from games.wording.voice import Moment, Voice
 
 
 class Tiebreak(BoardRules):

@@ -7,10 +7,10 @@ from typing import Final
 from pydantic import Field
 
 from games.cards import SUITS
-from games.problems import Problem
-from games.prose import listed
 from games.rounds.royal_odds import SUIT_SIZE
-from games.settings import Amount, Settings
+from games.shows.problems import Problem
+from games.shows.settings import Amount, Settings
+from games.wording.prose import listed
 
 _CARDS: Final = len(SUITS) * SUIT_SIZE
 

@@ -8,15 +8,15 @@ from typing import Literal
 from pydantic import ConfigDict, Field
 
 from games.cards import WILD, naturals, rank_of
-from games.deals import Deal
+from games.engine.deals import Deal
+from games.engine.moves import GIVE, KEEP, Move
 from games.hands import HAND_SIZE
-from games.moves import GIVE, KEEP, Move
 from games.refusal import Refusal
 from games.rounds.base import Passage, Seating, Staging
-from games.rounds.board import Board, draw_groups, misdealt_groups
 from games.rounds.five_cards import FiveCardRules
-from games.view_types import SlotView
-from games.voice import Moment, Voice
+from games.rounds.grid import Board, draw_groups, misdealt_groups
+from games.views.types import SlotView
+from games.wording.voice import Moment, Voice
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,15 +4,15 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, select
 
-from games.accounts import Line, Statement, line_of, pays_prizes, statement, stood
-from games.deals import Deal
-from games.episode import Episode
-from games.game import Game, Round
-from games.voice import Voice
-from models.log import billing_of, history, lines_of
+from games.engine.deals import Deal
+from games.engine.episode import Episode
+from games.engine.game import Game, Round
+from games.results.accounts import Statement, StatementLine, line_of, pays_prizes, statement, stood
+from games.wording.voice import Voice
+from models.database.tables import contestants, seats
+from models.episodes.log import episode_info, history, lines_of
+from models.episodes.story import Told, story
 from models.office.history import find_episode, latest_episode
-from models.story import Told, story
-from models.tables import contestants, seats
 
 
 class Player(NamedTuple):
@@ -32,7 +32,7 @@ class Held(NamedTuple):
 
     cards: list[str]
     hand: str
-    awards: list[Line]
+    awards: list[StatementLine]
 
 
 class Played(NamedTuple):
@@ -62,7 +62,7 @@ class Account(NamedTuple):
     prizes: bool
     players: list[Player]
     rounds: list[Played]
-    standing_prizes: list[tuple[int, Line]]
+    standing_prizes: list[tuple[int, StatementLine]]
     deals: list[Dealt]
     log: list[Told]
     last_hash: str
@@ -83,7 +83,7 @@ def account_of(connection: Connection, episode_id: int) -> Account:
     for line, episode in history(lines):
         if "deal" in line.entry:
             dealt.append((line, episode.game.rounds[-1], Deal.read(line.entry["deal"])))
-    game, voice = episode.game, billing_of(connection, episode_id, episode).voice
+    game, voice = episode.game, episode_info(connection, episode_id, episode).voice
     latest = latest_episode(connection)
     on_air = latest is not None and latest.id == episode_id
     revealed = game.finished and (not on_air or disclosed(episode))

@@ -7,20 +7,20 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Select, and_, exists, select
 
-from games.accounts import amount_text, pays_prizes
-from games.champions import Reign, TitleEvent, reigns
-from games.fame import PLACES, biggest_runs, longest_runs
-from games.show import Show
-from games.view_types import FameRow, FameTable
-from models.champions import ON_AIR_NAME, RecordedSeatings, is_erased, title_events
+from games.results.accounts import amount_text, pays_prizes
+from games.results.champions import ChampionshipEvent, Reign, reigns
+from games.results.fame import PLACES, biggest_runs, longest_runs
+from games.shows.show import Show
+from games.views.types import FameRow, FameTable
+from models.database.settings import note_in_journal, save_setting, setting
+from models.database.tables import contestants, episodes, seats, settings
+from models.episodes.champions import ON_AIR_NAME, RecordedSeatings, championship_events, is_erased
 from models.office.history import COUNTS, aired
-from models.settings import note_in_journal, save_setting, setting
-from models.tables import contestants, episodes, seats, settings
 
 
 def line_of_champions(connection: Connection, show: str, win_limit: int, aired_by: date | None) -> list[Reign]:
     """Earliest first."""
-    events: Iterable[TitleEvent] = list(title_events(connection, show))[::-1]
+    events: Iterable[ChampionshipEvent] = list(championship_events(connection, show))[::-1]
     if aired_by is not None:
         events = _public(events, set(connection.scalars(select(episodes.c.id).where(aired(aired_by))).all()))
     line = list(reigns(events, RecordedSeatings(connection), win_limit))
@@ -29,9 +29,9 @@ def line_of_champions(connection: Connection, show: str, win_limit: int, aired_b
     return line
 
 
-def _public(events: Iterable[TitleEvent], shown: set[int]) -> Iterator[TitleEvent]:
+def _public(events: Iterable[ChampionshipEvent], shown: set[int]) -> Iterator[ChampionshipEvent]:
     """An arrival or a withdrawal is secret until the episodes on both sides of it have aired."""
-    between: list[TitleEvent] = []
+    between: list[ChampionshipEvent] = []
     public = True
     for event in events:
         if event.episode is None:

@@ -9,11 +9,11 @@ import orjson
 from sqlalchemy import ColumnElement, Connection, Row, Select, func, or_, select, true
 
 from games.refusal import NotFound
-from games.show import Show
+from games.shows.show import Show
+from models.database.settings import note_in_journal
+from models.database.tables import contestants, entries, episodes, seats
 from models.office.people import searchable
-from models.settings import note_in_journal
-from models.shows import Shows
-from models.tables import contestants, entries, episodes, seats
+from models.shows.library import Shows
 
 T = TypeVar("T")
 

@@ -7,11 +7,11 @@ from typing import Any, Final, Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Row, Select, and_, case, func, select, true
 
-from games.money import POINTS
 from games.refusal import NotFound, Refusal
+from games.wording.money import POINTS
+from models.database.settings import note_in_journal
+from models.database.tables import contestants, episodes, payments, seats
 from models.office.history import REAL, aired, named
-from models.settings import note_in_journal
-from models.tables import contestants, episodes, payments, seats
 
 Filter = Literal["all", "open", "paid"]
 

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
 from sqlalchemy import Connection, Integer, Row, cast, func, select
 
 from games.refusal import BadInput
-from models.tables import contestants, settings
+from models.database.tables import contestants, settings
 from models.text import LONGEST_NAME, Name, one_line
 
 LARGEST_ROSTER: Final = 20 * 1024 * 1024

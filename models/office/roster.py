@@ -11,11 +11,20 @@ import orjson
 from sqlalchemy import Connection, Row, Select, func, select, tuple_
 
 from games.refusal import BadInput, Refusal
-from models.database import Database
+from models.database.file import Database
+from models.database.settings import note_in_journal
+from models.database.tables import (
+    attendance,
+    challengers,
+    championship_changes,
+    contestants,
+    entries,
+    episodes,
+    payments,
+    seats,
+)
 from models.office.history import COUNTS, REAL, aired, latest_episode, named
 from models.office.people import FIELDS, LISTED, Details, details_of, find_person, save_person, searchable
-from models.settings import note_in_journal
-from models.tables import attendance, challengers, contestants, entries, episodes, payments, seats, title_changes
 
 _BLANK: Final = dict.fromkeys(FIELDS, "")
 
@@ -90,7 +99,7 @@ def merge(connection: Connection, keep: int, duplicate: int, by: str) -> None:
     for table, occasion in ((attendance, attendance.c.tape_date), (challengers, challengers.c.booking_id)):
         both = occasion.in_(select(occasion).where(table.c.contestant_id == kept.id))
         connection.execute(table.delete().where(table.c.contestant_id == other.id, both))
-    for table in (attendance, challengers, seats, title_changes):
+    for table in (attendance, challengers, seats, championship_changes):
         connection.execute(table.update().where(table.c.contestant_id == other.id).values(contestant_id=kept.id))
     # Its name and hometown stay, so that importing the old list again does not bring the duplicate back.
     save_person(connection, other.id, {**_BLANK, "name": other.name, "hometown": other.hometown})

@@ -9,14 +9,14 @@ from typing import Any, Final, NamedTuple
 from sqlalchemy import Connection, Row, exists, func, literal, select
 
 from games.refusal import BadInput, NotFound, Refusal, TooLarge
-from games.show import Show
-from models.champions import champion
+from games.shows.show import Show
+from models.database.settings import note_in_journal
+from models.database.tables import attendance, bookings, challengers, contestants, episodes, seats
+from models.episodes.champions import champion
+from models.episodes.results import STANDS
+from models.office.championship import being_played_for
 from models.office.history import COUNTS
 from models.office.people import LISTED, find_person
-from models.office.title import being_played_for
-from models.results import STANDS
-from models.settings import note_in_journal
-from models.tables import attendance, bookings, challengers, contestants, episodes, seats
 
 MOST_EPISODES: Final = 50  # in a day
 MOST_PRESENT: Final = 500

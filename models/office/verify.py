@@ -6,23 +6,23 @@ from typing import Any
 from sqlalchemy import Connection, Row, func, select, text
 from sqlalchemy.exc import DatabaseError
 
-from games.audit import Fault, audited
-from games.episode import GAME_KINDS, Episode
-from games.fame import royal_pick
+from games.engine.audit import Fault, audited
+from games.engine.episode import GAME_KINDS, Episode
 from games.refusal import NotFound, Refusal
-from models.database import Database
-from models.log import Line, lines_of
+from games.results.fame import royal_pick
+from models.database.file import Database
+from models.database.tables import contestants, entries, episodes, payments
+from models.episodes.log import StoredEntry, lines_of
+from models.episodes.results import result_of
 from models.office.history import seats_of
-from models.office.sheets import Progress
-from models.results import result_of
-from models.tables import contestants, entries, episodes, payments
+from models.progress import Progress, no_progress
 
 
 def _off(place: str, what: str) -> Refusal:
     return Refusal("records_off", f"{place} is off: {what}.")
 
 
-def verify_records(database: Database, progress: Progress = bool) -> int:
+def verify_records(database: Database, progress: Progress = no_progress) -> int:
     """Returns how many episodes hold, or refuses at the first thing that does not."""
     try:
         with database.read() as connection:
@@ -75,7 +75,7 @@ def _verify(connection: Connection, episode_id: int, on_air: bool) -> None:
             raise _off(f"Episode {episode_id}", f"the records give its {what} as {kept}, where it should be {true}")
 
 
-def _replayed(lines: list[Line]) -> tuple[Episode, str | None]:
+def _replayed(lines: list[StoredEntry]) -> tuple[Episode, str | None]:
     """The episode, and the hash of the last entry that bore on its result."""
     episode, previous, sealed = None, "", None
     for number, line in enumerate(lines):

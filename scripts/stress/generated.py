@@ -11,7 +11,7 @@ from hypothesis_jsonschema import from_schema
 from jsonschema import Draft202012Validator
 
 from console.app import subjects
-from console.openapi import describe
+from console.web.openapi import describe
 from scripts.stress.crowd import raw_socket
 from scripts.stress.rig import game_of
 

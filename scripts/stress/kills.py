@@ -8,9 +8,9 @@ from contextlib import suppress
 
 import requests
 
-from models.backup import kept, kept_file
-from models.backup_restore import stage
-from models.schema import FOLDER, REVISIONS
+from models.backups.kept import kept, kept_file
+from models.backups.restore import stage
+from models.database.upgrade import FOLDER, REVISIONS
 from scripts.stress.rig import game_of, logged, query
 from tests.servers import KEY
 

@@ -7,7 +7,7 @@ import time
 
 import psutil
 
-from models.backup import KEPT, kept
+from models.backups.kept import KEPT, kept
 from tests.servers import KEY, eventually
 
 # Caches fill during the first half. In the second, this much growth is put down to the allocator.

@@ -11,7 +11,7 @@ from contextlib import closing
 from click.testing import CliRunner
 
 from cli.records import verify
-from games.episode import GAME_KINDS
+from games.engine.episode import GAME_KINDS
 from tests.servers import KEY, Server, paycards
 
 SEATS = {"pay-cards": 2, "play-or-pay": 4}

@@ -2,8 +2,8 @@
 
 import pygame
 
-from games.champions import Run
-from games.views import LIVE, Person, standby
+from games.results.champions import Run
+from games.views.roles import LIVE, Person, standby
 from tests.episodes import NAMES, Table, bonus_board, shipped
 
 HARD_NAMES = [
@@ -29,7 +29,7 @@ def table(names=NAMES[:2], show="pay-cards", seed=3, picks=None, **options):
         options |= {"rehearsal": True, "boards": {"bonus": bonus_board(picks)}}
     played = Table(shipped(show), names, seed, **options)
     towns = ("Leeds", "Lagos", "Lisbon", "Osaka")
-    played.billing.people = [Person(seat + 1, name, towns[seat % 4]) for seat, name in enumerate(names)]
+    played.info.people = [Person(seat + 1, name, towns[seat % 4]) for seat, name in enumerate(names)]
     return played
 
 

@@ -222,7 +222,7 @@ def test_no_frame_shows_the_previous_episode():
     renderer, earlier = Renderer(SMALL, LOOKS), set()
     for number in range(5):
         played = table([f"First {number}", f"Second {number}"], seed=number)
-        played.billing.episode_id = number
+        played.info.episode_id = number
         now = number * 100
         renderer.show(public(played), now)
         assert not earlier & {sprite.id for t in np.arange(now, now + 5, 0.01) for sprite in sprites(renderer, t)}

@@ -10,7 +10,7 @@ from display.renderer import Renderer
 from display.scenes.layout import Moment
 from display.studio import Studio
 from display.themes import from_disk, shipped
-from games.show import Show
+from games.shows.show import Show
 from tests.display.gallery import HARD_NAMES, ROYAL, every_scene, pixels, public, steps, table, turn
 from tests.episodes import NAMES, Table, show_data
 

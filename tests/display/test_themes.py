@@ -12,7 +12,7 @@ from display.renderer import Renderer
 from display.sound import samples
 from display.synth import RATE
 from display.themes import SHIPPED, from_disk, load_look, open_picture, shipped
-from games.theme import SoundName, Theme
+from games.shows.theme import SoundName, Theme
 from show_configs.fonts import font_file
 from tests.display.gallery import pixels, public, table
 

@@ -2,11 +2,11 @@
 
 from random import Random
 
-from games.computer import advise
-from models.database import Database
-from models.edit.recording import recording_of
-from models.on_air import NewEpisode, OnAir
-from models.seating import Player
+from games.engine.computer import advise
+from models.database.file import Database
+from models.episodes.on_air import NewEpisode, OnAir
+from models.episodes.seating import Player
+from models.recordings.recording import recording_of
 from tests.episodes import NAMES, shipped
 
 

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from models.edit.formats import FORMATS
-from models.edit.markers import sheet_of
-from models.edit.timecode import RATES
+from exports.markers.formats import FORMATS
+from exports.markers.marking import sheet_of
+from models.recordings.timecode import RATES
 from tests.edit.recorded import Recorder
 from tests.servers import paycards
 

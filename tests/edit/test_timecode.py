@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 
 from games.refusal import BadInput
 from models import clock
-from models.database import Database
-from models.edit.orders import frame_named
-from models.edit.recording import Timeline, recording_of
-from models.edit.sync import time_of_day
-from models.edit.timecode import RATES, rate_named
-from models.on_air import OnAir
+from models.database.file import Database
+from models.episodes.on_air import OnAir
+from models.recordings.orders import frame_named
+from models.recordings.recording import Timeline, recording_of
+from models.recordings.sync import time_of_day
+from models.recordings.timecode import RATES, rate_named
 from tests.edit.recorded import Recorder
 from tests.servers import paycards
 

@@ -12,12 +12,12 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from cli import filming
-from cli.filming import film, tightened
 from cli.main import paycards as commands
 from games.refusal import Refusal
-from models.edit import video_extra
-from models.edit.orders import Order
+from jobs import filming
+from jobs.filming import film, tightened
+from models.recordings import video_extra
+from models.recordings.orders import Order
 from tests.edit.recorded import Recorder
 from tests.servers import eventually, paycards
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from models.schema import REVISIONS
+from models.database.upgrade import REVISIONS
 from tests.servers import paycards
 
 HERE = Path(__file__).parent

@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 from games.hands import best_hand
-from games.money import money_text
 from games.refusal import Refusal
-from games.rounds.board import Board
-from games.show import Show
+from games.rounds.grid import Board
+from games.shows.show import Show
+from games.wording.money import money_text
 from tests.episodes import Table, bonus_board, shipped, show_data
 
 CASES = Path(__file__).parent / "cases"

@@ -2,7 +2,7 @@ import pytest
 
 from games.cards import DECK
 from games.refusal import Refusal
-from games.show import Show
+from games.shows.show import Show
 from tests.episodes import NAMES, Table, show_data
 
 # Spades and clubs go round one card at a time; seat 0 holds most hearts, seat 1 most diamonds.

@@ -11,12 +11,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.cards import DECK, RANKS, WILD
-from games.episode import replay
+from games.engine.episode import replay
 from games.hands import best_hand
-from games.narration import tell_change
 from games.refusal import Refusal
-from games.show import Show
-from games.views import Views
+from games.shows.show import Show
+from games.views.roles import Views
+from games.wording.narration import tell_change
 from tests.episodes import NAMES, Table, show_data
 
 seeds = st.integers(0, 2**32)
@@ -137,7 +137,7 @@ def test_replaying_the_log_gives_the_same_episode(table):
     for episode in replay(orjson.loads(orjson.dumps(table.log))):
         if episode.length in lived:
             assert (episode.game, episode.deals, episode.legal) == lived.pop(episode.length)
-            assert tell_change(episode.change, table.billing.voice)
+            assert tell_change(episode.change, table.info.voice)
     assert not lived
 
 
@@ -156,7 +156,7 @@ def test_no_view_depends_on_a_face_down_card(table):
             continue
         # Another deal altogether, the missing ace included, under the same face-up cards.
         other = replace(episode, deals=tuple(current.rules.deal(current.seating, Random(1)) for _ in episode.deals))
-        ours, theirs = (every_view(Views(each, now.billing, 0), range(2)) for each in (episode, other))
+        ours, theirs = (every_view(Views(each, now.info, 0), range(2)) for each in (episode, other))
         assert ours[2]["desk"].pop("fingerprint") != theirs[2]["desk"].pop("fingerprint")
         assert ours == theirs
 
@@ -175,7 +175,7 @@ def test_no_view_depends_on_another_seats_hand(table, seed):
         swapped = tuple(hand if seat == me else tuple(pool.pop() for _ in hand) for seat, hand in enumerate(hands))
         game = now.game.playing(replace(current, table=current.table._replace(hands=swapped)))
         ours = now.views()
-        theirs = Views(replace(now.episode, step=replace(now.episode.step, game=game)), now.billing, len(now.log))
+        theirs = Views(replace(now.episode, step=replace(now.episode.step, game=game)), now.info, len(now.log))
         assert (ours.public, ours.host(), ours.seat(me)) == (theirs.public, theirs.host(), theirs.seat(me))
         assert ours.seat(me)["players"][me]["hand"] == list(hands[me])
         assert all(player["hand"] == [] for player in ours.operator()["players"])

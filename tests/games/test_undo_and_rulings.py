@@ -1,7 +1,7 @@
 import pytest
 
-from games.champions import TitleEvent, reigning, reigns
 from games.refusal import Refusal
+from games.results.champions import ChampionshipEvent, reigning, reigns
 from tests.episodes import NAMES, Table, shipped
 
 
@@ -239,29 +239,29 @@ class Seated:
     ],
 )
 def test_how_a_run_ends_depends_on_who_was_seated(winners, seated, line):
-    events = [TitleEvent("win", who, episode, win_limit=2) for episode, who in enumerate(winners, 1)]
+    events = [ChampionshipEvent("win", who, episode, win_limit=2) for episode, who in enumerate(winners, 1)]
     assert [(reign.contestant, reign.wins, reign.ended) for reign in reigns(events, seated)] == line
 
 
 def test_the_champion_is_found_without_reading_past_the_last_change_of_hands():
-    events = iter([TitleEvent("win", who) for who in (1, 1, 2, 3)])
+    events = iter([ChampionshipEvent("win", who) for who in (1, 1, 2, 3)])
     assert reigning(events, Seated()).wins == 2
     assert [event.contestant for event in events] == [3]
 
 
 def test_runs_end_by_defeat_limit_or_withdrawal_and_keep_currencies_apart():
     def win(who, amount=100, currency="USD", limit=0):
-        return TitleEvent("win", who, 1, 1, amount, currency, limit)
+        return ChampionshipEvent("win", who, 1, 1, amount, currency, limit)
 
     events = [
-        TitleEvent("arrival", 1, None, 3, 9000, "USD"),
+        ChampionshipEvent("arrival", 1, None, 3, 9000, "USD"),
         win(1, 50, "EUR"),
         win(2),
         win(2, limit=2),
         win(2),
-        TitleEvent("withdrawal", 2),
+        ChampionshipEvent("withdrawal", 2),
         win(3),
-        TitleEvent("withdrawal", 2),
+        ChampionshipEvent("withdrawal", 2),
         win(3),
     ]
     line = [(reign.contestant, reign.wins, reign.totals, reign.ended) for reign in reigns(events, Seated())]

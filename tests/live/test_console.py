@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import console
-from games.board_words import BOARD_WORDS
+from games.wording.board_words import BOARD_WORDS
 from tests.boards import Board
 from tests.browsers import LAPTOP, PHONE, TABLET, overflow, serious_findings
 from tests.episodes import NAMES, bonus_board
@@ -270,7 +270,7 @@ def test_the_live_pages_fit_and_can_be_read(server, visit, size):
 
 
 def test_the_pages_use_only_words_that_shows_have_and_nothing_from_the_internet(server, visit):
-    scripts = "".join(file.read_text("utf-8") for file in (Path(console.__file__).parent / "static/live").glob("*.js"))
+    scripts = "".join(file.read_text("utf-8") for file in (Path(console.__file__).parent / "live/static").glob("*.js"))
     assert {f"board_{word}" for word in re.findall(r"\bwords\.(\w+)", scripts)} <= set(BOARD_WORDS)
     page = visit(server)
     caught_up(page, server)

@@ -9,8 +9,8 @@ from random import Random
 from types import SimpleNamespace
 
 from console.app import create_app
-from models.office.exports import EXPORTS
-from models.office.sheets import write_csv
+from exports.spreadsheets.records import EXPORTS
+from exports.spreadsheets.writing import write_csv
 from models.office.verify import verify_records
 from tests.servers import KEY, Server
 

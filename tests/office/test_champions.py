@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from console.reports.chart import chart
+from console.office.chart import chart
 from tests.office.desk import TODAY, pdf_text
 
 

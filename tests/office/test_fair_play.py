@@ -9,11 +9,11 @@ import orjson
 import pytest
 
 from bench.records import fill
-from games.audit import audited
+from games.engine.audit import audited
 from games.refusal import Refusal
 from games.rounds.base import Seating
-from models.database import Database
-from models.log import Line
+from models.database.file import Database
+from models.episodes.log import StoredEntry
 from models.office.verify import verify_records
 from tests.episodes import Table, shipped
 from tests.office.desk import pdf_text
@@ -134,7 +134,7 @@ def test_an_emptied_file_is_refused_and_left_alone(tmp_path):
 
 def test_a_first_start_that_was_cut_short_is_finished_by_the_next(tmp_path, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr("models.database.bring_up_to_date", lambda _: 1 / 0)
+        patch.setattr("models.database.file.bring_up_to_date", lambda _: 1 / 0)
         Database(tmp_path)
     with closing(Database(tmp_path)) as database:
         assert verify_records(database) == 0
@@ -159,7 +159,9 @@ def turn_no_card(entry):
 )
 def test_a_forgery_with_a_sound_chain_is_caught_by_the_rules(records, tmp_path, key, forge, said):
     previous, forged = "", None
-    for line in [Line(*row) for row in records.execute("SELECT * FROM entries WHERE episode_id = 2 ORDER BY number")]:
+    for line in [
+        StoredEntry(*row) for row in records.execute("SELECT * FROM entries WHERE episode_id = 2 ORDER BY number")
+    ]:
         entry = line.entry
         if forged is None and key in entry:
             forge(entry)

@@ -8,10 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
+from exports.spreadsheets import writing
 from games.refusal import BadInput, Refusal, TooLarge
-from models.office import importing, roster_file, sheets
+from models.imports import importing, roster_file, sheets
+from models.imports.roster_file import read_roster
 from models.office.people import LARGEST_ROSTER, half_imported
-from models.office.roster_file import read_roster
 from tests.servers import paycards
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -188,7 +189,7 @@ words = st.text("abéñ李م=+-@'\",;|", min_size=1, max_size=8)
 @given(st.lists(st.tuples(words.map(lambda word: word + "a"), words), max_size=5))
 def test_whatever_is_exported_reads_back_and_is_never_a_formula(read, people):
     out = io.StringIO(newline="")
-    sheets.write_csv(sheets.Sheet("People", ["name", "hometown"], people), out)
+    writing.write_csv(writing.Sheet("People", ["name", "hometown"], people), out)
     assert all(cell[0] not in "=+-@" for row in csv.reader(io.StringIO(out.getvalue())) for cell in row)
     assert read(out.getvalue().encode("utf-8-sig")) == people
 

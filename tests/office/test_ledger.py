@@ -9,9 +9,9 @@ from bidi import get_display
 from fontTools.ttLib import TTFont
 
 from bench.records import fill
-from console.reports.direction import ltr
-from games.accounts import statement
-from games.money import POINTS, money_text
+from exports.pdf.direction import ltr
+from games.results.accounts import statement
+from games.wording.money import POINTS, money_text
 from show_configs.fonts import FALLBACKS, font_file
 from tests.browsers import PHONE, serious_findings
 from tests.episodes import NAMES, Table, shipped
@@ -97,7 +97,7 @@ def test_a_statements_lines_add_up_to_the_score(show, seats, seed):
     table = Table(shipped(show), NAMES[:seats], seed).until("result")
     game = table.rule("adjust", round=table.game.round.id, seat=1, amount=7).until("closing").game
     for seat in range(seats):
-        lines = statement(game, seat, table.billing.voice).lines
+        lines = statement(game, seat, table.info.voice).lines
         assert sum(int(line.amount.strip("$ chips").replace(",", "")) for line in lines) == game.scores[seat]
 
 

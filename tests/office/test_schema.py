@@ -6,8 +6,8 @@ import pytest
 from sqlalchemy import create_engine
 
 from games.refusal import BadInput
-from models.database import Database
-from models.schema import REVISIONS, migrate, revision_of
+from models.database.file import Database
+from models.database.upgrade import REVISIONS, migrate, revision_of
 
 
 def schema(path):

@@ -5,14 +5,14 @@ from random import Random
 from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
-from console.show_form import Form
-from games.budget import replay_bound, upper_bound
-from games.checking import examine
+from console.editor.form import Form
+from games.engine.practice import preset, presets_for
 from games.hands import HAND_KINDS
-from games.practice import preset, presets_for
+from games.odds.budget import replay_bound, upper_bound
 from games.rounds.consolation import GROUPS
-from games.rulebook import rulebook
-from games.voice import BLANK
+from games.shows.checking import examine
+from games.shows.rulebook import rulebook
+from games.wording.voice import BLANK
 from tests.episodes import NAMES, Table, show_data
 
 amounts = st.sampled_from([0, 0, 1, 5, 1000])

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from games.checking import examine
 from games.refusal import BadInput, NotFound
-from models.shows import Shows
+from games.shows.checking import examine
+from models.shows.library import Shows
 from show_configs import SHIPPED
 from tests.episodes import show_data
 from tests.servers import paycards

@@ -5,11 +5,11 @@ import tomllib
 import pytest
 from PIL import Image
 
-from console.show_form import Form
-from games.checking import examine
+from console.editor.form import Form
 from games.refusal import BadInput
-from games.rulebook import rulebook
-from models.show_edits import Edit, edited
+from games.shows.checking import examine
+from games.shows.rulebook import rulebook
+from models.shows.edits import Edit, edited
 from show_configs import SHIPPED
 from tests.episodes import shipped
 from tests.servers import eventually

@@ -7,14 +7,14 @@ from random import Random
 import numpy as np
 import pytest
 
-from games.budget import cost
-from games.checking import examine
-from games.deals import Deal
-from games.fitting import fit, repriced
+from games.engine.deals import Deal
+from games.odds.budget import cost
+from games.odds.fitting import fit, repriced
+from games.odds.simulation import Simulation
 from games.refusal import Refusal
 from games.rounds.base import Seating
 from games.rounds.royal_flush import ROYALS
-from games.simulation import Simulation
+from games.shows.checking import examine
 from tests.episodes import Table, bonus_board, shipped
 from tests.servers import paycards
 

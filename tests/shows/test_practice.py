@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from games.practice import PRESETS, preset, presets_for
+from games.engine.practice import PRESETS, preset, presets_for
 from games.refusal import Refusal
 from tests.episodes import NAMES, Table, shipped
 
@@ -35,7 +35,7 @@ def test_the_bonus_endings(key, ended, prize):
 @pytest.mark.parametrize(("name", "seats", "decider"), [("pay-cards", 2, "tiebreak"), ("play-or-pay", 4, "deal5")])
 def test_the_hint_leads_to_a_tied_match(name, seats, decider):
     table, hint = rehearsed("tied_match", name, seats)
-    voice = table.billing.voice
+    voice = table.info.voice
 
     def spoken(move):
         card = (

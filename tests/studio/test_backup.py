@@ -4,8 +4,8 @@ import queue
 import shutil
 from zipfile import ZipFile
 
-from models.backup import kept
-from models.database import Database
+from models.backups.kept import kept
+from models.database.file import Database
 from scripts.stress.rig import game_of
 from show_configs import SHIPPED
 from tests.servers import KEY, eventually, paycards

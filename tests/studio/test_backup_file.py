@@ -10,19 +10,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.refusal import Refusal
-from models import backup_file, backup_restore
-from models.backup import KEPT, keep, kept, kept_file
-from models.backup_restore import restore_at_rest
-from models.database import Database
-from models.on_air import NewEpisode, OnAir
-from models.seating import Player
+from models.backups import archive, restore
+from models.backups.kept import KEPT, keep, kept, kept_file
+from models.backups.restore import restore_at_rest
+from models.database.file import Database
+from models.episodes.on_air import NewEpisode, OnAir
+from models.episodes.seating import Player
 from tests.episodes import shipped
 
 
 def folder(data, name):
     with closing(Database(data)) as database:
         OnAir(database).start(NewEpisode("pay-cards", shipped(), [Player(name=name), Player(name="Grace")]), "operator")
-    for own in backup_file.FOLDERS:
+    for own in archive.FOLDERS:
         (data / own).mkdir()
         (data / own / "mark").write_text(name)
     return data
@@ -31,8 +31,8 @@ def folder(data, name):
 def whose(data):
     """The first player in the records, and the mark in each folder."""
     with closing(Database(data)) as database:
-        names = [OnAir(database).log.billing.people[0].name]
-    return {*names, *((data / own / "mark").read_text() for own in backup_file.FOLDERS)}
+        names = [OnAir(database).log.info.people[0].name]
+    return {*names, *((data / own / "mark").read_text() for own in archive.FOLDERS)}
 
 
 @pytest.fixture
@@ -108,7 +108,7 @@ def test_records_from_a_newer_release_are_neither_opened_nor_restored_over(prese
 
 def test_any_damage_is_refused_or_makes_no_difference(good, tmp_path_factory):
     def unpacked(file):
-        backup_file.unpack(file, into := tmp_path_factory.mktemp("unpacked"))
+        archive.unpack(file, into := tmp_path_factory.mktemp("unpacked"))
         return {path.relative_to(into): path.read_bytes() for path in into.rglob("*") if path.is_file()}
 
     whole, original = good.read_bytes(), unpacked(good)
@@ -147,7 +147,7 @@ def test_a_restore_cut_short_among_the_folders_is_finished_at_the_next_start(pre
 
 
 def test_a_restore_cut_short_before_its_commit_changes_nothing(present, good):
-    backup_restore.stage(good, backup_restore.staging(present))
+    restore.stage(good, restore.staging(present))
     assert whose(present) == {"Present"}
 
 
@@ -158,8 +158,8 @@ def test_each_kind_of_backup_makes_way_only_for_its_own(present):
 
 
 def test_a_backup_never_takes_the_last_of_the_disk(present, monkeypatch):
-    usage = backup_file.shutil.disk_usage(present)._replace(free=5 * 2**20)
-    monkeypatch.setattr(backup_file.shutil, "disk_usage", lambda _: usage)
+    usage = archive.shutil.disk_usage(present)._replace(free=5 * 2**20)
+    monkeypatch.setattr(archive.shutil, "disk_usage", lambda _: usage)
     with pytest.raises(Refusal, match="disk is too full"):
         keep(present, "episode")
     assert kept(present) == []

@@ -6,8 +6,8 @@ import pytest
 from gevent.event import Event
 from pythonosc.osc_message import OscMessage
 
-from console import osc
-from models.database import Database
+from console.studio import osc
+from models.database.file import Database
 
 
 class Desk:

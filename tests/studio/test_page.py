@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
-from console.preshow import disk_warnings
+from console.studio.preshow import disk_warnings
 from tests.browsers import PHONE, overflow, serious_findings
 from tests.studio.test_osc import Desk
 

@@ -1,0 +1,1 @@
+"""The edit suite: replay, timecode, markers and video."""

@@ -1,0 +1,123 @@
+"""An episode's edit page, and replay on the board."""
+
+from flask import render_template
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from console.edit_suite.replay import How, Recordings, Replay, ReplayStatus
+from console.live.beat import Beat
+from console.live.bodies import Body
+from console.live.show import Studio
+from console.web.routing import Routes, studio
+from exports.markers.marking import Kind, chapter_of, kind_of
+from games.views.types import State
+from models.episodes.seating import Id
+from models.episodes.story import OUTPUTS
+from models.recordings.timecode import RATES, elapsed_text
+from models.recordings.video_extra import install_hint
+
+routes = Routes()
+
+
+@routes.on_start
+def tell_the_crew(starting: Studio) -> None:
+    starting.service(Beat).for_crew["replay"] = starting.service(Replay).words
+
+
+class Listed(TypedDict):
+    moment: int  # the entry's number in the log
+    timecode: str
+    elapsed: str  # since the episode went on air, such as "2:30.040"
+    kind: Kind
+    what: str
+    undone: bool
+    chapter: str  # the part of the show that starts here, if one does
+    notes: list[str]  # and stop-downs, from here to the next moment
+
+
+@routes.api("GET", "/api/episodes/<int:episode>/moments")
+def moments(episode: int) -> list[Listed]:
+    """The moments of an episode that can be put on the board."""
+    recordings = studio().service(Recordings)
+    recording = recordings.of(episode)
+    timeline, kept = recording.timeline(), {moment.number for moment in recording.kept}
+    offered = recordings.offered(recording)
+    notes: dict[int, list[str]] = {moment.number: [] for moment in offered}
+    latest = notes[0]
+    for moment in recording.moments:
+        latest = notes.get(moment.number, latest)
+        if (entry := moment.entry)["kind"] in ("note", "output"):
+            latest.append(entry.get("text") or OUTPUTS[entry["mode"]])
+    return [
+        {
+            "moment": moment.number,
+            "timecode": timeline.label_at(moment.at),
+            "elapsed": f"{elapsed_text(moment.at // 1000)}.{moment.at % 1000:03}",
+            "kind": kind_of(moment) if moment.number in kept else "cut",
+            "what": recording.tell(moment),
+            "undone": moment.number not in kept and moment.entry["kind"] in ("move", "ruling"),
+            "chapter": chapter_of(moment) if moment.number in kept else "",
+            "notes": notes[moment.number],
+        }
+        for moment in offered
+    ]
+
+
+@routes.api("GET", "/api/episodes/<int:episode>/moments/<int:moment>")
+def moment_view(episode: int, moment: int) -> State:
+    """What the audience's screens were sent at one moment."""
+    recordings = studio().service(Recordings)
+    recording = recordings.of(episode)
+    return recording.picture(recordings.one(recording, moment))
+
+
+@routes.page("/episodes/<int:episode>/edit")
+def edit_page(episode: int) -> str:
+    recording = studio().service(Recordings).of(episode)
+    return render_template(
+        "edit_suite/suite.html",
+        episode_id=episode,
+        recording=recording,
+        timeline=recording.timeline(),
+        moments=moments(episode),
+        length=elapsed_text(recording.length // 1000),
+        rates=RATES.values(),
+        install_hint=install_hint(),
+    )
+
+
+class Replaying(TypedDict):
+    replay: ReplayStatus | None
+
+
+@routes.api("GET", "/api/replay")
+def replay_status() -> Replaying:
+    """Which past moment is on the board, if any is."""
+    return {"replay": studio().service(Replay).status()}
+
+
+class PutOn(Body):
+    episode: Id
+    moment: int = Field(0, ge=0, description="An entry's number in the episode's log.")
+    how: How = Field("jump", description="`jump` is silent, `step` makes the move as live, and `play` goes on from it.")
+
+
+@routes.api("POST", "/api/replay")
+def put_on_board(body: PutOn) -> Replaying:
+    """Put a past moment on the board. Game moves are refused until the replay stops."""
+    studio().service(Replay).put(body.episode, body.moment, body.how)
+    return replay_status()
+
+
+@routes.api("POST", "/api/replay/pause")
+def pause_replay() -> Replaying:
+    """Hold a replay on the moment that it has reached."""
+    studio().service(Replay).pause()
+    return replay_status()
+
+
+@routes.api("POST", "/api/replay/stop")
+def stop_replay() -> Replaying:
+    """Return to live."""
+    studio().service(Replay).stop()
+    return replay_status()

@@ -1,0 +1,83 @@
+// What the editor takes away: markers, video and stills.
+
+import { api, fields, finished, Refusal, toast } from "/static/api.js";
+import { press } from "/static/live/link.js";
+import { html, nothing, render } from "/static/vendor/lit-html/lit-html.js";
+import { chosen, episode } from "./replay.js";
+
+const form = document.getElementById("deliver");
+const RENDERS = `/api/episodes/${episode}/renders`;
+const fileOf = (job) => `/api/jobs/${job.id}/file`;
+const download = (href) => Object.assign(document.createElement("a"), { href, download: "" }).click();
+
+/** Runs `action`, and puts any refusal in the notice of that panel. */
+async function reporting(panel, action) {
+  const notice = document.querySelector(`#${panel} [role=alert]`);
+  notice.textContent = "";
+  await action().catch((refusal) => (notice.textContent = refusal.message));
+}
+
+for (const link of document.querySelectorAll("#markers a")) {
+  link.onclick = (event) => {
+    event.preventDefault();
+    const { fps, start } = fields(form);
+    const address = `${link.href}&${new URLSearchParams({ fps, start })}`;
+    // Asked for first, since a browser would save a refusal as if it were the file.
+    reporting("markers", async () => {
+      const answer = await fetch(address);
+      if (!answer.ok) throw new Refusal((await answer.json()).error);
+      download(address);
+    });
+  };
+}
+
+function row({ name, job }) {
+  const cancel = () => reporting("video", () => api("POST", `/api/jobs/${job.id}/cancel`).then(follow));
+  return html`<li>
+    <span>${name} ${job.state === "running" ? html`<span class="muted">${Math.floor(job.progress * 100)}%</span>` : nothing}</span>
+    ${job.state === "running"
+      ? html`<button type="button" class="small danger" @click=${cancel}>Cancel</button>
+          <progress aria-label="Rendering ${name}" .value=${job.progress}></progress>`
+      : job.error
+        ? html`<span class="badge bad">Failed</span><p class="small">${job.error.message}</p>`
+        : html`<a class="button small primary" href=${fileOf(job)} download>Download</a>`}
+  </li>`;
+}
+
+let following;
+
+function lost(refusal) {
+  document.querySelector("#video [role=alert]").textContent = refusal.message;
+}
+
+async function follow() {
+  const renders = await api("GET", RENDERS);
+  render(renders.map(row), document.getElementById("renders"));
+  clearTimeout(following);
+  if (renders.some(({ job }) => job.state === "running")) following = setTimeout(() => follow().catch(lost), 400);
+}
+
+for (const button of form.querySelectorAll("[data-format]")) {
+  const start = () => api("POST", RENDERS, { ...fields(form), format: button.dataset.format }).then(follow);
+  button.onclick = press(() => reporting("video", start));
+}
+
+for (const button of form.querySelectorAll("[data-fills]")) {
+  button.onclick = () => (form.elements[button.dataset.fills].value = chosen()[button.dataset.fills]);
+}
+
+const still = document.getElementById("still");
+still.onclick = async () => {
+  still.disabled = true;
+  try {
+    const job = await api("POST", RENDERS, { format: "png", moment: chosen().moment, size: form.elements.size.value });
+    await finished(job);
+    download(fileOf(job));
+  } catch (refusal) {
+    toast(refusal.message);
+  }
+  still.disabled = false;
+};
+
+form.onsubmit = (event) => event.preventDefault();
+follow().catch(lost);

@@ -1,0 +1,118 @@
+// The editor holds a draft of the file's text. The server makes each edit to it and sends back the form to draw.
+
+import { api, toast } from "/static/api.js";
+import { html, nothing, render } from "/static/vendor/lit-html/lit-html.js";
+import { follow } from "./beside.js";
+import { control, idOf } from "./form.js";
+
+const $ = (id) => document.getElementById(id);
+const path = `/api/shows/${encodeURIComponent(document.querySelector(".editor").dataset.show)}`;
+const earlier = [];
+let saved = await api("GET", path);
+let draft = await api("POST", "/api/drafts", { text: saved.text });
+let tab = "Show";
+let typing = false;
+let waiting = 0;
+let queue = Promise.resolve();
+
+/** One at a time, so that each starts from the text that the one before left. The form is drawn after the last. */
+function inTurn(step) {
+  waiting += 1;
+  const done = () => --waiting || draw();
+  queue = queue.then(step).catch((refusal) => toast(refusal.message)).then(done);
+}
+
+async function redraft(text, edits = []) {
+  const before = draft.text;
+  draft = await api("POST", "/api/drafts", { text, edits });
+  if (draft.text === before) return;
+  earlier.push(before);
+  follow(draft, edit);
+}
+
+const edit = (...edits) => inTurn(() => redraft(draft.text, edits));
+const unsaved = () => typing || draft.text !== saved.text;
+
+function reveal({ key }) {
+  const holds = (node) => node.key?.[0] === key[0] || (!node.key?.length && node.nodes.some(holds));
+  tab = Object.keys(draft.tabs).find((name) => draft.tabs[name].some(holds)) ?? "File";
+  draw();
+  const place = $(idOf(key)) ?? (typeof key.at(-1) === "number" ? $(idOf(key.slice(0, -1))) : null);
+  if (!place) tab = "File";
+  draw();
+  for (let fold = place; (fold = fold?.parentElement.closest("details")); ) fold.open = true;
+  place?.scrollIntoView({ block: "center" });
+  place?.focus();
+}
+
+const problem = (each) => html`<li>
+  ${each.where ? html`<button class="link" @click=${() => reveal(each)}>${each.where}</button>` : nothing} ${each.text}
+</li>`;
+
+const file = () => html`<label class="panel field">
+  <span>The whole file. Lines that start with # are comments, and the form keeps them.</span>
+  <textarea class="source" spellcheck="false" wrap="off" .value=${draft.text}
+    @change=${({ target: { value } }) => inTurn(() => redraft(value))}></textarea>
+</label>`;
+
+function drawStatus() {
+  const count = draft.problems.length;
+  const problems = `${count} problem${count === 1 ? "" : "s"}`;
+  $("status").textContent = count ? problems : unsaved() ? "Not saved" : "Saved";
+  $("status").className = `badge ${count ? "bad" : unsaved() ? "gold" : "good"}`;
+  $("save").disabled = !unsaved();
+  $("undo").disabled = !earlier.length;
+}
+
+function draw() {
+  const shown = tab in draft.tabs ? tab : "File";
+  const choose = (name) => inTurn(() => (tab = name));
+  render(
+    html`<nav class="tabs" aria-label="Parts of the show">
+        ${[...Object.keys(draft.tabs), "File"].map(
+          (name) => html`<button aria-current=${name === shown} @click=${() => choose(name)}>${name}</button>`,
+        )}
+      </nav>
+      ${shown === "File" ? file() : draft.tabs[shown].map((node) => control(node, edit, true))}
+      ${draft.problems.length ? html`<ul class="problems" aria-label="Problems">${draft.problems.map(problem)}</ul>` : nothing}`,
+    $("form"),
+  );
+  // A box that has been typed in no longer follows its template, so after an undo or a move it is put right here.
+  for (const box of $("form").querySelectorAll("[data-value]")) {
+    if (box !== document.activeElement) box[box.type === "checkbox" ? "checked" : "value"] = JSON.parse(box.dataset.value);
+  }
+  if (draft.show) $("title").textContent = draft.show.title;
+  drawStatus();
+}
+
+// Save has to be ready for a press while the last box is still being typed in.
+$("form").addEventListener("input", ({ target }) => {
+  typing = target.type !== "search";
+  drawStatus();
+});
+for (const event of ["change", "focusout"]) $("form").addEventListener(event, () => inTurn(() => (typing = false)));
+
+$("save").onclick = () =>
+  inTurn(async () => {
+    if (draft.problems.length) return toast("Fix the problems first. Nothing has been saved.");
+    saved = await api("PUT", path, { text: draft.text, version: saved.version });
+    toast("Saved. The next episode will use it.", "good");
+  });
+
+$("undo").onclick = () =>
+  inTurn(async () => {
+    if (!earlier.length) return;
+    await redraft(earlier.at(-1));
+    earlier.splice(-2);
+  });
+
+$("rulebook").onclick = (event) => {
+  if (!unsaved()) return;
+  event.preventDefault();
+  toast("Save first: the rulebook is written from the saved show.");
+};
+
+addEventListener("beforeunload", (event) => unsaved() && event.preventDefault());
+
+draw();
+follow(draft, edit);

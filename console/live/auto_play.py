@@ -1,0 +1,78 @@
+"""Moves that nobody has to press: the computer's own, and forced ones when the operator asks."""
+
+from random import Random
+from typing import Any
+
+import gevent
+from typing_extensions import TypedDict
+
+from console.live.show import Studio
+from games.engine.computer import advise, forced
+from games.engine.episode import Episode
+from games.engine.moves import Move
+from games.engine.record import Entry
+from games.refusal import Refusal
+
+
+class AutoPlayStatus(TypedDict):
+    on: bool  # forced moves are made for everyone
+    paused: bool  # the computer's seats are waiting too
+    pace: float
+
+
+class AutoPlay:
+    def __init__(self, studio: Studio) -> None:
+        self._studio = studio
+        self._timer: Any = None
+        self.on = False
+        self.paused = True  # after a restart nothing moves until someone does
+        self.pace = 1.0
+        self.trouble: list[str] = []
+        studio.listeners.append(self._follow)
+
+    def status(self) -> AutoPlayStatus:
+        return {"on": self.on, "paused": self.paused, "pace": self.pace}
+
+    def set(self, on: bool | None, pace: float | None) -> None:
+        self.on = self.on if on is None else on
+        self.pace = pace or self.pace
+        self.paused = False
+        self._schedule()
+
+    def stop(self) -> None:
+        self.on, self.paused = False, True
+
+    def _follow(self, entry: Entry, _: Episode) -> None:
+        kind = entry["kind"]
+        if kind in ("undo", "redo", "ruling") or (kind == "output" and entry["mode"] != "live"):
+            self.stop()
+        elif kind in ("start", "move", "output"):
+            self.on, self.paused = self.on and kind != "start", False
+        self._schedule()
+
+    def _schedule(self) -> None:
+        self.trouble = []
+        if self._timer is not None and self._timer is not gevent.getcurrent():
+            self._timer.kill(block=False)
+        self._timer = gevent.spawn_later(self.pace, self._play) if self._due() else None
+
+    def _due(self) -> tuple[Move, str] | None:
+        log = self._studio.on_air.log
+        if log is None or self.paused or log.episode.stuck or self._studio.output["mode"] != "live":
+            return None
+        game = log.episode.game
+        if game.turn in log.episode.computers:
+            return advise(game, Random()), "computer"
+        only = forced(game) if self.on else None
+        return (only, "auto-play") if only else None
+
+    def _play(self) -> None:
+        # A timer that has been replaced may wake before it is killed.
+        if self._timer is not gevent.getcurrent() or not (due := self._due()):
+            return
+        try:
+            self._studio.check(None)
+            self._studio.enter({"kind": "move", **due[0]}, due[1])
+        except Refusal as refusal:
+            self.stop()
+            self.trouble = [f"Auto-play has stopped. {refusal.message}"]

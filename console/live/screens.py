@@ -1,0 +1,89 @@
+"""Everything that is connected, and sending each its own view."""
+
+from collections.abc import Callable
+from typing import Any, Final, NamedTuple
+
+import orjson
+from flask_socketio import SocketIO
+from typing_extensions import TypedDict
+
+from console.web.access import Caller
+from models.clock import wall_time
+
+# Pings go out each second, so a link that has stalled shows within three.
+PING_EVERY: Final = 1
+SLOW_ANSWER: Final = 1.25
+
+
+class Screen(NamedTuple):
+    caller: Caller
+    name: str
+    beats: bool  # the product's own pages also get the studio's status, twice a second
+    sound: bool | None  # whether it can play sound; only a board says
+    since: int
+
+    @property
+    def room(self) -> str:
+        return self.caller.role if self.caller.seat is None else self.caller.key_name
+
+
+class ScreenStatus(TypedDict):
+    name: str
+    role: str
+    seat: int | None
+    address: str
+    since: int
+    keeping_up: bool
+    sound: bool | None
+
+
+class Screens:
+    def __init__(self, socketio: SocketIO) -> None:
+        self._server = socketio.server
+        self.connected: dict[str, Screen] = {}
+        self._rooms: dict[tuple[str, str], Caller] = {}  # event and room, with someone who is in it
+
+    def join(self, sid: str, screen: Screen) -> None:
+        self.connected[sid] = screen
+        for event in ("state", "beat")[: 1 + screen.beats]:
+            self._server.enter_room(sid, f"{event} {screen.room}")
+            self._rooms[event, screen.room] = screen.caller
+
+    def leave(self, sid: str) -> None:
+        gone = self.connected.pop(sid, None)
+        if gone and not any(screen.room == gone.room for screen in self.connected.values()):
+            self._rooms = {key: caller for key, caller in self._rooms.items() if key[1] != gone.room}
+
+    def drop(self, whose: Callable[[Caller], bool]) -> None:
+        for sid, screen in list(self.connected.items()):
+            if whose(screen.caller):
+                self._server.disconnect(sid)
+
+    def send(self, event: str, payload: object, to: str) -> None:
+        # Encoded here, once, and opaque to Socket.IO, which would otherwise walk all of it looking for bytes.
+        self._server.emit(event, orjson.Fragment(orjson.dumps(payload)), to=to)
+
+    def broadcast(self, event: str, payload_for: Callable[[Caller], object]) -> None:
+        """Builds a payload only for the roles that are connected."""
+        for (heard, room), caller in list(self._rooms.items()):
+            if heard == event:
+                self.send(event, payload_for(caller), f"{event} {room}")
+
+    def status(self) -> list[ScreenStatus]:
+        return [
+            {
+                "name": screen.name,
+                "role": screen.caller.role,
+                "seat": screen.caller.seat,
+                "address": screen.caller.address,
+                "since": screen.since,
+                "keeping_up": self._keeping_up(sid),
+                "sound": screen.sound,
+            }
+            for sid, screen in self.connected.items()
+        ]
+
+    def _keeping_up(self, sid: str) -> bool:
+        # A ping queues behind the states sent before it, so its answer proves that they were read.
+        link: Any = self._server.eio.sockets.get(self._server.manager.eio_sid_from_sid(sid, "/"))
+        return link is not None and (not link.last_ping or wall_time() / 1000 - link.last_ping < SLOW_ANSWER)

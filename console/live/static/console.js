@@ -1,0 +1,176 @@
+// The operator's console.
+
+import { toast } from "/static/api.js";
+import { html, nothing, render } from "/static/vendor/lit-html/lit-html.js";
+import * as dialogs from "./dialogs.js";
+import { post } from "./dialogs.js";
+import { leading, listen, typed } from "./keys.js";
+import { join, live, press, send } from "./link.js";
+import * as parts from "./parts.js";
+import { focusStart, startForm } from "./start.js";
+
+const OUTPUTS = { live: ["Game", "⇧L"], standby: ["Standby", "⇧S"], hold: ["Hold", "⇧H"], blackout: ["Blackout", "⇧B"] };
+const PACES = { Slow: 2, Steady: 1, Quick: 0.5, Fast: 0.25 };
+
+const putOut = (mode) => post("/api/output", { mode });
+const redo = () => live.state.desk?.redo && send({ move: "redo" });
+const forced = () => live.state.desk?.forced && send(live.state.desk.forced);
+const autoPlay = () => post("/api/auto-play", { on: !live.beat.auto_play.on });
+const retake = async () => (await post("/api/notes", { text: "Retake" })) && toast("Retake marked.", "good");
+const endRehearsal = () => post("/api/rulings", { ruling: "abandon", reason: "The rehearsal was ended", at: live.state.seq });
+
+function tool(label, key, action, { enabled = true, pressed = nothing, title = nothing } = {}) {
+  return html`<button class="small" ?disabled=${!enabled} aria-pressed=${pressed} title=${title} @click=${press(action)}>
+    ${label} ${key ? html`<kbd>${key}</kbd>` : nothing}
+  </button>`;
+}
+
+function replayBanner({ output }) {
+  if (!output.replay) return nothing;
+  return html`<p class="banner replay" role="alert">REPLAY IS ON AIR · ${live.beat.replay ?? ""}
+    <button class="small" @click=${press(() => post("/api/replay/stop"))}>Return to live</button></p>`;
+}
+
+// These come and go during play, so they sit where they move no control.
+function alerts({ output }) {
+  const covered = output.mode !== "live" && (output.mode === "blackout" || !output.replay);
+  return html`<div class="alerts">
+    ${covered ? html`<p class="banner covered" role="status">${parts.modeName(output)} is on the board. The audience cannot see the game.</p>` : nothing}
+    ${(live.beat.warnings ?? []).map((warning) => html`<p class="banner warning" role="alert">${warning}</p>`)}
+  </div>`;
+}
+
+function top(state) {
+  const boards = (live.beat.screens ?? []).filter(({ sound }) => sound !== null);
+  return html`<div class="top">
+    ${parts.episodeBadge(state)} ${parts.heading(state)} ${parts.clock()}
+    <a class="badge ${boards.length ? "good" : "bad"}" href="/screens">${boards.length ? "Board connected" : "No board"}</a>
+    <div class="row outputs" role="group" aria-label="What the board shows">
+      ${Object.entries(OUTPUTS).map(([mode, [label, key]]) => tool(label, key, () => putOut(mode), { pressed: state.output.mode === mode }))}
+    </div>
+  </div>`;
+}
+
+function leads(state) {
+  if (!leading(state)) return nothing;
+  return html`<div class="leads choosing">${state.legal.map((move) => parts.cardButton(move.card, move))}</div>`;
+}
+
+function middle(state) {
+  if (!state.episode || state.episode.finished) return html`<div class="starting">${startForm(draw)}</div>`;
+  const table = parts.table(state);
+  if (table) return html`${parts.figures(state)} ${table} ${leads(state)}`;
+  const { stage, round, show, caption } = state;
+  const [title, text] = {
+    title: [show.title, "The title is on the board."],
+    meet: [show.words.meet, ""],
+    opening: [round?.name, round?.blurb],
+    winner: [caption, ""],
+  }[stage];
+  return html`<div class="slate"><p class="big">${title}</p><p class="muted">${text}</p></div>`;
+}
+
+function side(state) {
+  const { round, stage, crew, desk, show } = state;
+  if (!desk) {
+    return html`<aside class="panel stack"><h2>First time here?</h2>
+      <p>Type the players’ names and press Enter. From then on, the line at the bottom always says what happens next.</p>
+      <p>Choose <b>Rehearsal</b> to practise with nothing recorded.</p>
+      <p>The <a href="/screens">Screens page</a> connects a host’s tablet or OBS.</p></aside>`;
+  }
+  const inRound = round && !["winner", "closing"].includes(stage);
+  const pays = () => (round.bonus ? parts.ladder(round.bonus, show.words) : parts.payTable(state));
+  return html`<aside class="panel stack" tabindex="0" aria-label="Host’s line and pay table">
+    <div><p class="eyebrow">The host says</p><p class="line">${crew.line}</p></div>
+    ${live.beat.message ? html`<p class="notice small">To the host: ${live.beat.message}</p>` : nothing}
+    ${desk.hint ? html`<p class="notice small">${desk.hint}</p>` : nothing}
+    ${!inRound ? nothing : round.awards.length ? parts.awards(state) : pays()}
+    ${inRound && desk.fingerprint
+      ? html`<div class="fingerprint"><p class="eyebrow">Fingerprint of this deal</p><code class="muted">${desk.fingerprint}</code></div>`
+      : nothing}
+  </aside>`;
+}
+
+function choices({ round, desk, legal, stage, turn }) {
+  const auto = live.beat.auto_play ?? {};
+  const waiting = auto.paused && desk?.computers.includes(turn);
+  const resume = waiting ? html`<button class="move" @click=${press(() => post("/api/auto-play", {}))}>Let the computer play</button>` : nothing;
+  if (stage !== "play") return nothing;
+  if (desk.exposed) return html`<button class="move" @click=${press(() => dialogs.ruling("replay"))}>Fresh board…</button>`;
+  if (legal.some((move) => move.suit)) {
+    return [resume, Object.entries(parts.SUITS).map(([suit, name]) => parts.moveButton({ suit }, html`${parts.suit(suit)} ${name}`, suit))];
+  }
+  if (!round.deal) {
+    return [resume, legal.some(({ move }) => move === "keep") ? [parts.moveButton({ move: "keep" }, "Keep", "K"), parts.moveButton({ move: "give" }, "Give", "G")] : nothing];
+  }
+  const paces = Object.keys(PACES);
+  const pace = paces.findIndex((name) => PACES[name] === auto.pace);
+  const nextPace = () => post("/api/auto-play", { pace: PACES[paces[(pace + 1) % paces.length]] });
+  return html`${resume}
+    <button class="move pace" title="Auto-play’s pace" @click=${(event) => (event.detail && event.currentTarget.blur(), nextPace())}>${paces[pace] ?? `${auto.pace} s`}</button>
+    <button class="move" aria-pressed=${auto.on} @click=${press(autoPlay)}>Auto-play <kbd>A</kbd></button>
+    <button class="move forced" ?disabled=${!desk.forced || !legal.length} @click=${press(forced)}>${desk.forced?.move === "pay" ? "Pay" : "Play"} <kbd>F</kbd></button>`;
+}
+
+function help(state) {
+  const clear = html`<kbd>Esc</kbd> clears it.`;
+  if (state.episode?.finished) return html`<span class="for-keys"><kbd>Enter</kbd> goes to the start form, and <kbd>Esc</kbd> leaves it.</span>`;
+  if (leading(state)) {
+    return typed() ? html`<b>${parts.SUITS[typed()]}</b>… now its rank. ${clear}` : "Press the card, or type its suit and then its rank: H, Q.";
+  }
+  if (typed()) return html`Card <b>${typed()}</b>… another digit, or <kbd>Enter</kbd>. ${clear}`;
+  return state.legal.some((move) => move.slot) ? "Press the card, or type its number." : "";
+}
+
+function cue(state) {
+  return html`<div class="cue seat-${state.turn ?? "none"}">
+    <div>
+      <p id="prompt" aria-live="polite">${state.desk?.prompt ?? "Name the players to start an episode."}</p>
+      <p class="help ${typed() ? "" : "muted"}">${help(state)}</p>
+      <p class="solo">${state.crew ? `“${state.crew.line}”` : ""}</p>
+    </div>
+    <div class="row">
+      <button class="move solo" ?disabled=${!state.desk?.undo} @click=${press(dialogs.undo)}>Undo</button>
+      ${choices(state)} ${parts.moveButton({ move: "next" }, "Next", "Space", "primary next")}
+    </div>
+  </div>`;
+}
+
+function tools({ desk, episode, output }) {
+  const [on, game] = [Boolean(episode), !output.replay];
+  return html`<div class="row tools">
+    ${tool("Undo", "Z", dialogs.undo, { enabled: game && Boolean(desk?.undo) })} ${tool("Redo", "Y", redo, { enabled: game && Boolean(desk?.redo) })}
+    <span class="muted small last">${desk?.undo ?? ""}</span>
+    ${episode?.rehearsal && !episode.finished ? tool("End rehearsal", "", endRehearsal) : nothing}
+    ${tool("Ruling", "J", dialogs.ruling, { enabled: game && on && !episode.struck })} ${tool("Names", "E", dialogs.names, { enabled: on })}
+    ${tool("Tell host", "T", dialogs.message)} ${tool("Retake", "M", retake, { enabled: on })} ${tool("Note", "N", dialogs.note, { enabled: on })}
+    ${tool("Board", "O", dialogs.output)} ${tool("Log", "V", dialogs.log, { enabled: on })} ${tool("Keys", "?", dialogs.keys)}
+  </div>`;
+}
+
+function desk(state) {
+  return html`${replayBanner(state)}
+    <fieldset class="desk" ?disabled=${!live.up} data-seq=${state.seq}>
+      <legend class="unseen">Console</legend>
+      ${top(state)}
+      <div class="floor">${state.players.length && !state.episode.struck ? parts.players(state) : nothing}<div class="felt">${middle(state)}</div></div>
+      <div class="side">${alerts(state)} ${side(state)}</div>
+      ${cue(state)} ${tools(state)}
+    </fieldset>`;
+}
+
+function draw() {
+  dialogs.followLink();
+  render(html`${parts.linkWarning()} ${live.state ? desk(live.state) : nothing}`, document.getElementById("live"));
+}
+
+const outputKeys = Object.entries(OUTPUTS).map(([mode, [, key]]) => [key, () => putOut(mode)]);
+listen(
+  {
+    ...Object.fromEntries(outputKeys),
+    A: autoPlay, F: forced, Y: redo, M: retake, Z: dialogs.undo, J: dialogs.ruling, E: dialogs.names, T: dialogs.message,
+    N: dialogs.note, O: dialogs.output, V: dialogs.log, "?": dialogs.keys, Enter: focusStart,
+  },
+  draw,
+);
+join("operator", "Console", draw);

@@ -1,0 +1,238 @@
+// The console's dialogs. One is open at a time, and each is drawn afresh when it opens.
+
+import { api, fields, toast } from "/static/api.js";
+import { html, nothing, render } from "/static/vendor/lit-html/lit-html.js";
+import { letterOf } from "./keys.js";
+import { live, send } from "./link.js";
+
+const dialog = document.getElementById("dialog");
+
+/** Posts a control that needs no answer. */
+export const post = (path, body) => live.up && api("POST", path, body).catch((refusal) => toast(refusal.message));
+
+function open(title, content, onKey = null) {
+  const draw = () =>
+    render(
+      html`<fieldset class="stack" aria-labelledby="dialog-title">
+        <h2 id="dialog-title">${title}</h2>
+        ${content(draw)}
+      </fieldset>`,
+      dialog,
+    );
+  render(nothing, dialog);
+  draw();
+  dialog.onkeydown = (event) => void (dialog.open && onKey?.(event));
+  if (!dialog.open) dialog.showModal();
+}
+
+/** A lost link switches the dialog off, and keeps what was typed. */
+export const followLink = () => dialog.querySelector("fieldset")?.toggleAttribute("disabled", !live.up);
+
+// Otherwise the focus goes back to the button that opened it, where Enter would press it again.
+dialog.addEventListener("close", () => !dialog.open && document.activeElement?.matches("button:not(:focus-visible)") && document.activeElement.blur());
+
+const cancel = (label = "Cancel") => html`<button type="button" data-close>${label} <kbd>Esc</kbd></button>`;
+
+/** A form that site.js sends. */
+const form = (path, content, submit, done, onInput) =>
+  html`<form class="stack" data-api=${path} data-then="stay" data-done=${done} @input=${onInput}>
+    ${content}
+    <p class="notice bad" role="alert"></p>
+    <div class="row end">${cancel()} <button class="primary">${submit}</button></div>
+  </form>`;
+
+const field = (label, control) => html`<label class="field"><span>${label}</span>${control}</label>`;
+const playerOptions = () => live.state.players.map(({ name }, seat) => html`<option value=${seat}>${name}</option>`);
+
+export function undo() {
+  const { desk, episode, seq } = live.state;
+  if (!desk?.undo) return;
+  const choose = (cards) => {
+    if (!live.up) return;
+    dialog.close();
+    send({ move: "undo", cards }, seq);
+  };
+  const leave = html`<div class="row end"><button data-close autofocus>Cancel <kbd>Esc</kbd></button></div>`;
+  // No letter confirms this, because the Z may be from a name that was meant for the start form.
+  if (episode.finished) {
+    return open(
+      "This episode is finished",
+      () => html`<p>Undo: ${desk.undo}.</p>
+        <button class="choice" @click=${() => choose()}>
+          <span><b>Undo it</b><small>The records and the title follow. You can redo.</small></span><kbd>Tab, Enter</kbd>
+        </button>${leave}`,
+      (event) => {
+        event.stopPropagation();
+        if (event.key !== "Tab" || event.target.matches(".choice")) return;
+        event.preventDefault();
+        dialog.querySelector(".choice").focus();
+      },
+    );
+  }
+  if (!desk.undo_turns_card) return send({ move: "undo" });
+  const keys = { L: "same", R: "reshuffle" };
+  open(
+    "That card has been seen",
+    () => html`<p>Undo: ${desk.undo}.</p>
+      <button class="choice" @click=${() => choose("same")}>
+        <span><b>Leave the cards where they are</b><small>For a slip that no player saw. You can redo.</small></span><kbd>L</kbd>
+      </button>
+      <button class="choice" @click=${() => choose("reshuffle")}>
+        <span><b>Reshuffle the face-down cards</b><small>For a card that the players saw. You cannot redo.</small></span><kbd>R</kbd>
+      </button>
+      ${leave}`,
+    (event) => {
+      if (event.shiftKey || event.repeat || event.ctrlKey || event.metaKey) return;
+      event.stopPropagation();
+      if (keys[letterOf(event)]) choose(keys[letterOf(event)]);
+    },
+  );
+}
+
+const RULINGS = {
+  adjust: ["Adjust money", "Only the rounds before the bonus decide the match. Use a minus sign to take away."],
+  replay: ["Replay a round on a fresh board", "Its cards, awards and adjustments are set aside. Other rounds stand."],
+  abandon: ["Abandon the episode", "It ends unplayed: nobody is paid, and the champion is untouched."],
+  void: ["Void the episode", "Its result is struck out: nobody is paid, and the title goes back."],
+};
+
+export function ruling(first) {
+  const { desk, episode, round, stage } = live.state;
+  if (!episode || episode.struck) return;
+  const kinds = [...(desk.rounds.length ? ["adjust", "replay"] : []), episode.finished ? "void" : "abandon"];
+  let kind = kinds.includes(first) ? first : kinds[0];
+  // Once the match is over, which round is meant decides who wins, so the operator has to say.
+  const obvious = () => (kind === "replay" || round.part === "match") && !["winner", "closing"].includes(stage);
+  const option = ({ id, title, part }) => html`<option value=${id} ?selected=${obvious() && id === round.id}
+    ?disabled=${kind === "adjust" && part === "tiebreak"}>${title}${part === "bonus" ? " (does not decide the match)" : ""}</option>`;
+  const ofRound = () => html`
+    ${field("Round", html`<select name="round" required><option value="">Choose…</option>${desk.rounds.map(option)}</select>`)}
+    ${kind === "adjust"
+      ? html`<div class="columns" style="--column: 160px">
+          ${field("Player", html`<select name="seat" data-json>${playerOptions()}</select>`)}
+          ${field("Amount", html`<input name="amount" type="number" step="1" required />`)}
+        </div>`
+      : nothing}
+    ${desk.bonus_begun
+      ? field(
+          "If this gives the match to someone else, the bonus prize so far",
+          html`<select name="prize_stands" data-json>
+            <option value="">Not ruled on</option><option value="true">Stands</option><option value="false">Is taken back</option>
+          </select>`,
+        )
+      : nothing}`;
+  open("Make a ruling", (draw) =>
+    form(
+      "/api/rulings",
+      html`<input type="hidden" name="episode" data-json value=${episode.id} />
+        ${field("Ruling", html`<select name="ruling">${kinds.map((key) => html`<option value=${key} ?selected=${key === kind}>${RULINGS[key][0]}</option>`)}</select>`)}
+        <p class="muted small">${RULINGS[kind][1]}</p>
+        ${kind === "adjust" || kind === "replay" ? ofRound() : nothing}
+        ${field("Reason, for the log", html`<input name="reason" required maxlength="500" autocomplete="off" />`)}`,
+      "Make the ruling",
+      "The ruling is logged.",
+      ({ currentTarget }) => {
+        kind = currentTarget.elements.ruling.value;
+        draw();
+      },
+    ),
+  );
+}
+
+export function names() {
+  const { players } = live.state;
+  if (!players.length) return;
+  const fill = ({ target }) => (target.form.elements.name.value = players[target.value].name);
+  open("Correct a name", () =>
+    form(
+      "/api/names",
+      html`${field("Player", html`<select name="seat" data-json @change=${fill}>${playerOptions()}</select>`)}
+      ${field("Right spelling", html`<input name="name" required autocomplete="off" dir="auto" value=${players[0].name} />`)}`,
+      "Correct it",
+      "The name is corrected.",
+    ),
+  );
+}
+
+export function message() {
+  open("Message to the host", () =>
+    form(
+      "/api/message",
+      field("Only the host and you see it. Send nothing to take it down.", html`<input name="text" maxlength="200" autocomplete="off" value=${live.beat.message ?? ""} />`),
+      "Send",
+      "The host’s tablet is updated.",
+    ),
+  );
+}
+
+export function note() {
+  if (!live.state.episode) return;
+  open("Note for the editor", () =>
+    form("/api/notes", field("It becomes a marker.", html`<input name="text" required maxlength="200" autocomplete="off" value="Good reaction" @focus=${({ target }) => target.select()} />`), "Add the note", "Noted."),
+  );
+}
+
+export function output() {
+  const { volume, muted, key_colour } = live.state.output;
+  const backdrops = { "The theme’s stage": null, "Green, for keying": "#00b140", "Blue, for keying": "#0047bb" };
+  const put = (path, body) => () => {
+    dialog.close();
+    post(path, body);
+  };
+  open(
+    "Board and sound",
+    () => html`<form class="stack" @change=${({ currentTarget }) => post("/api/output", fields(currentTarget))}>
+        ${field("Volume", html`<input name="volume" type="range" min="0" max="100" value=${volume} />`)}
+        <label class="check"><input name="muted" type="checkbox" ?checked=${muted} /> Mute</label>
+        ${field("Backdrop", html`<select name="key_colour" data-json>${Object.entries(backdrops).map(([label, colour]) => html`<option value=${JSON.stringify(colour)} ?selected=${colour === key_colour}>${label}</option>`)}</select>`)}
+      </form>
+      <div class="row end">
+        <button @click=${put("/api/output", { mode: "test_card" })}>Show the test card</button>
+        <button @click=${put("/api/output/hall-of-fame", { show: live.state.episode?.show })}>Show the hall of fame</button>
+        ${cancel("Done")}
+      </div>`,
+  );
+}
+
+export async function log() {
+  if (!live.state.episode) return;
+  const told = await api("GET", `/api/episodes/${live.state.episode.id}/log`).catch((refusal) => toast(refusal.message));
+  if (!told) return;
+  open(
+    "This episode’s log, latest first",
+    () => html`<div class="log" tabindex="0" role="region" aria-label="Log"><table><tbody>
+        ${told.reverse().map(
+          ({ at, by, what, why, undone }) => html`<tr>
+            <td class="muted small">${new Date(at).toLocaleTimeString([], { hour12: false })}</td>
+            <td>${undone ? html`<s>${what}</s> <span class="badge">undone</span>` : what}${why ? html`<br /><i>${why}</i>` : nothing}</td>
+            <td class="muted small">${by}</td>
+          </tr>`,
+        )}
+      </tbody></table></div>
+      <div class="row end">${cancel("Close")}</div>`,
+  );
+}
+
+const KEYS = [
+  ["Space", "Next"],
+  ["3 … 20", "Turn or take that card. If a second digit could follow, press Enter, or type 01."],
+  ["K G", "Keep, or give"],
+  ["S H D C", "Name the trump suit, or begin a lead; then type its rank"],
+  ["F A", "Make the forced move; auto-play on or off"],
+  ["Z Y", "Undo; redo"],
+  ["J", "Make a ruling"],
+  ["E T", "Correct a name; message the host"],
+  ["M N", "Mark a retake; write a note"],
+  ["O V", "Board and sound; the log"],
+  ["⇧L ⇧S ⇧H ⇧B", "Game, standby, hold or blackout on the board"],
+];
+
+export function keys() {
+  open(
+    "Keys",
+    () => html`<table><tbody>
+        ${KEYS.map(([names, does]) => html`<tr><td class="keys">${names.split(" ").map((key) => (key === "…" ? " to " : html`<kbd>${key}</kbd> `))}</td><td>${does}</td></tr>`)}
+      </tbody></table>
+      <div class="row end">${cancel("Close")}</div>`,
+  );
+}

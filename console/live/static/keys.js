@@ -1,0 +1,76 @@
+// The console's keyboard.
+
+import { toast } from "/static/api.js";
+import { live, send } from "./link.js";
+import { legal } from "./parts.js";
+
+// The first key of two: a digit of a card's number, or the suit of a lead.
+const first = { key: "", seq: null };
+
+/** It counts only for the state that it was typed at. */
+export const typed = () => (first.seq === live.state.seq ? first.key : "");
+const remember = (key) => Object.assign(first, { key, seq: live.state.seq });
+
+export const leading = ({ legal: moves, desk }) => !desk?.forced && moves.some((move) => move.card);
+
+function choose(fields, name) {
+  remember("");
+  if (legal(fields)) send(legal(fields));
+  else toast(`${name} cannot be chosen now.`);
+}
+
+const chooseSlot = (digits) => choose({ slot: Number(digits) }, `Card ${Number(digits)}`);
+
+function digit(key) {
+  const digits = typed() + key;
+  // 1 could be the start of 16, so it waits for another digit or Enter. It never acts on a timer.
+  if (digits.length === 2 || Number(digits) * 10 > live.state.board.length) chooseSlot(digits);
+  else remember(digits);
+}
+
+/** The Latin letter on the key, whatever the keyboard's language. */
+export const letterOf = (event) => (/^[a-z]$/i.test(event.key) ? event.key : (event.code.match(/^Key(.)$/)?.[1] ?? "")).toUpperCase();
+
+const SENDS = { " ": { move: "next" }, K: { move: "keep" }, G: { move: "give" }, S: { suit: "S" }, H: { suit: "H" }, D: { suit: "D" }, C: { suit: "C" } };
+
+function gameAction(key) {
+  if (typed() && (key === "Escape" || key === "Backspace")) return () => remember("");
+  if (leading(live.state)) {
+    if (SENDS[key]?.suit) return () => remember(key);
+    const rank = { 0: "10", 1: "10", T: "10" }[key] ?? key;
+    if (typed() && /^(\d+|[JQKA])$/.test(rank)) return () => choose({ card: rank + typed() }, "That card");
+  }
+  if (/^\d$/.test(key) && live.state.board.length) return () => digit(key);
+  if (key === "Enter" && /\d/.test(typed())) return () => chooseSlot(typed());
+  return SENDS[key] && (() => legal(SENDS[key]) && send(legal(SENDS[key])));
+}
+
+/** Whether a capital letter means something to this control. In a list, typing a name chooses it. */
+function takes(control, letter) {
+  if (control.matches("select")) return [...control.options].some(({ text }) => text.includes(letter));
+  return control.matches("textarea, input:not([type=number], [type=range], [type=radio], [type=checkbox])");
+}
+
+/** `shortcuts` maps a key's name, a letter, or "⇧" and a letter, to what it does. */
+export function listen(shortcuts, draw) {
+  // A dialog keeps the focus for a frame after it closes, and a quick key must not be lost to it.
+  const focusOf = ({ target }) => (target.closest("dialog:not([open])") ? document.body : target);
+  const inForm = (event) => focusOf(event).closest("input, textarea, select, form") || document.querySelector("dialog[open]");
+
+  // Space is always Next, never a press of whichever button has the focus.
+  addEventListener("keyup", (event) => event.key === " " && !inForm(event) && event.preventDefault());
+  addEventListener("keydown", (event) => {
+    if (!live.up || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === "Escape" && event.target.closest("#start")) event.target.blur();
+    const letter = letterOf(event);
+    const key = letter ? (event.shiftKey ? "⇧" : "") + letter : event.key;
+    // Hold and blackout must work from anywhere that the letter is not being typed.
+    const urgent = key.startsWith("⇧") && !takes(focusOf(event), letter);
+    if (inForm(event) && !urgent) return;
+    const action = gameAction(key) ?? (key === "Enter" && focusOf(event) !== document.body ? null : shortcuts[key]);
+    if (!action) return;
+    event.preventDefault();
+    if (!event.repeat) action();
+    draw();
+  });
+}

@@ -1,0 +1,197 @@
+// The pieces that every live page is built from. They lay out what the server sent, and work nothing out.
+
+import { html, nothing } from "/static/vendor/lit-html/lit-html.js";
+import { live, press, send } from "./link.js";
+
+export const SUITS = { S: "Spades", H: "Hearts", D: "Diamonds", C: "Clubs" };
+
+export const suit = (letter) => html`<i class="suit ${letter}" role="img" aria-label=${SUITS[letter]}></i>`;
+
+const special = (code) => code === "WILD" || code === "STOP";
+const look = (code) => (special(code) ? code : code.at(-1));
+
+function face(code, standsFor) {
+  if (!special(code)) return html`<b>${code.slice(0, -1)}</b>${suit(code.at(-1))}`;
+  const word = live.state.show.words[code.toLowerCase()];
+  return html`<b>${word}</b>${code === "WILD" && standsFor ? html`<small>= ${standsFor}</small>` : nothing}`;
+}
+
+export const card = (code, standsFor) => html`<span class="card ${look(code)}">${face(code, standsFor)}</span>`;
+
+/** The legal move with these fields, if there is one. */
+export const legal = (fields) =>
+  live.state.legal.find((move) => Object.entries(fields).every(([key, value]) => move[key] === value));
+
+/** A button for a move, enabled only while the move is legal. */
+export function moveButton(fields, label, key, kind = "") {
+  const move = legal(fields);
+  return html`<button class="move ${kind}" ?disabled=${!move} @click=${press(() => send(move))}>
+    ${label} ${key ? html`<kbd>${key}</kbd>` : nothing}
+  </button>`;
+}
+
+/** A card that can be pressed when `move` is given. */
+export function cardButton(code, move, number, extra = "") {
+  return html`<button class="card ${look(code)} ${extra}" data-card=${code} data-number=${number ?? nothing}
+    ?disabled=${!move} @click=${press(() => send(move))}>
+    ${face(code)} ${number ? html`<span class="corner">${number}</span>` : nothing}
+  </button>`;
+}
+
+function slot({ slot: number, state, card: code, pending, unpicked }) {
+  const move = legal({ slot: number });
+  if (state === "taken") return html`<span class="card gap"><b>${number}</b></span>`;
+  if (state === "up") return cardButton(code, move, number, pending ? "pending" : unpicked ? "unpicked" : "");
+  return html`<button class="card back" data-number=${number} aria-label="Card ${number}" ?disabled=${!move}
+    @click=${press(() => send(move))}><b>${number}</b></button>`;
+}
+
+function board(slots) {
+  const shape = (rows) => `${Math.ceil(slots.length / rows)}`;
+  const rows = slots.length > 20 ? 3 : 2;
+  return html`<div class="fit"><div class="board ${live.state.legal.some((move) => move.slot) ? "choosing" : ""}"
+    style="--wide: ${shape(rows)}; --rows: ${rows}; --narrow: ${Math.ceil(Math.sqrt(slots.length))}">
+    ${slots.map(slot)}
+  </div></div>`;
+}
+
+function builtSuits({ suits, wanted }) {
+  const rows = [0, 1, 2, 3].map((row) => suits[row]);
+  const place = (run, at) => {
+    if (run?.ranks[at]) return card(run.ranks[at] + run.suit);
+    const next = wanted && run?.suit === wanted.suit && at === run.ranks.length;
+    return html`<span class="card gap ${next ? "wanted" : ""}">${next ? face(wanted.rank + wanted.suit) : nothing}</span>`;
+  };
+  return html`<div class="fit"><div class="board suits">
+    ${rows.map((run) => Array.from({ length: 13 }, (_, at) => place(run, at)))}
+  </div></div>`;
+}
+
+/** The cards on the table, in either game. */
+export function table({ round, board: slots, stage }) {
+  if (!["play", "over", "result"].includes(stage)) return null;
+  return round.deal ? builtSuits(round.deal) : board(slots);
+}
+
+function holding(player, { round, stage }) {
+  if (!["play", "over", "result"].includes(stage) || round.bonus || round.deal) return nothing;
+  const gaps = round.part === "match" ? 5 - player.hand.length : 1 - player.hand.length;
+  return html`<div class="holding">
+    <div class="hand">
+      ${player.hand.map((code) => card(code, player.wild_rank))}
+      ${Array.from({ length: gaps }, () => html`<span class="card gap"></span>`)}
+    </div>
+    <p class="hand-name">${player.hand_name ?? ""} <span class="money">${player.worth_text ?? ""}</span></p>
+  </div>`;
+}
+
+function marks(player, seat, { turn, round, episode, show, stage }) {
+  const [words, playing] = [show.words, !["winner", "closing"].includes(stage)];
+  return [
+    turn === seat && html`<span class="badge turn">▶ <span>On turn</span></span>`,
+    episode.winner === seat && html`<span class="badge gold">${words.winner}</span>`,
+    playing && round?.deal?.dealer === seat && html`<span class="badge">${words.dealer}</span>`,
+    player.run && html`<span class="badge gold">${words.champion} · ${player.run.text}</span>`,
+    playing && player.cards_left !== undefined && html`<span class="held" title="Cards in hand">${player.cards_left}</span>`,
+    player.winnings_text && html`<span class="money">${player.winnings_text}</span>`,
+  ].filter(Boolean);
+}
+
+export function players(state) {
+  const count = state.players.length;
+  return html`<div class="players ${count > 2 ? "many" : ""}" style="--across: ${count > 6 ? Math.ceil(count / 2) : count}">
+    ${state.players.map(
+      (player, seat) => html`<section class="player seat-${seat} ${state.turn === seat ? "on-turn" : ""}">
+        <h2 title=${player.name}><bdi>${player.name}</bdi></h2>
+        <p class="money score">${player.money_text}</p>
+        <p class="marks">${marks(player, seat, state)}</p>
+        ${holding(player, state)}
+      </section>`,
+    )}
+  </div>`;
+}
+
+export function payTable({ round, players }) {
+  const holders = (key) => players.flatMap((player, seat) => (player.hand_kind === key ? [seat] : []));
+  return html`<table class="pays"><tbody>
+    ${round.pays.map(
+      ({ key, label, text }) => html`<tr class=${holders(key).length ? "lit" : ""}>
+        <td>${label} ${holders(key).map((seat) => html`<span class="pip seat-${seat}">${seat + 1}</span>`)}</td>
+        <td class="number money">${text}</td>
+      </tr>`,
+    )}
+  </tbody></table>`;
+}
+
+export function ladder({ ladder: lines, tier }, words) {
+  return html`<table class="pays">
+    <thead><tr><th>${words.royal_flush}</th><th class="number">${words.pays}</th><th class="number">${words.trump}</th></tr></thead>
+    <tbody>${lines.map(
+      ({ key, label, text, trump_text }) => html`<tr class=${key === tier ? "lit" : ""}>
+        <td>${key === tier ? "▸ " : ""}${label}</td><td class="number money">${text}</td><td class="number money">${trump_text}</td>
+      </tr>`,
+    )}</tbody>
+  </table>`;
+}
+
+const figure = (label, value) => html`<div class="stat"><span class="eyebrow">${label}</span><b>${value}</b></div>`;
+
+/** The running figures of the bonus or of a deal. */
+export function figures({ round, crew, show: { words }, stage }) {
+  if (!["play", "over", "result"].includes(stage)) return nothing;
+  const { bonus, deal } = round;
+  const odds = crew?.odds ?? round.odds;
+  if (deal) {
+    const next = deal.wanted ? html`${deal.wanted.rank} ${suit(deal.wanted.suit)}` : deal.winner === null ? words.lead : "–";
+    return html`<div class="figures">${figure(words.pot, html`<span class="money">${deal.pot}</span>`)} ${figure(words.wanted, next)}</div>`;
+  }
+  if (!bonus) return nothing;
+  return html`<div class="figures">
+    ${figure(words.trump, bonus.trump ? suit(bonus.trump) : "–")} ${figure(words.picks_left, bonus.picks_left)}
+    ${figure(words.consolation, html`<span class="money">${bonus.prize_text}</span>`)}
+    ${odds ? figure(words.odds, odds.text) : nothing}
+    ${odds?.needs.length ? figure("To complete it", odds.needs.map((need) => html`<span>${need.rank}${suit(need.suit)} </span>`)) : nothing}
+  </div>`;
+}
+
+export function awards({ round, players }) {
+  return html`<table class="pays"><tbody>
+    ${round.awards.map(
+      ({ seat, label, text }) => html`<tr>
+        <td class="who"><span class="pip seat-${seat}">${seat + 1}</span> <bdi>${players[seat].name}</bdi></td>
+        <td>${label}</td><td class="number money">${text}</td>
+      </tr>`,
+    )}
+  </tbody></table>`;
+}
+
+const MODES = { standby: "Standby", hold: "Hold", blackout: "Blackout", test_card: "Test card", hall_of_fame: "Hall of fame" };
+
+export const modeName = (output) => MODES[output.mode];
+
+export function episodeBadge({ episode, show }) {
+  if (!episode) return nothing;
+  if (episode.rehearsal) return html`<span class="tally rehearsal">${show.words.rehearsal}</span>`;
+  if (episode.finished) return html`<span class="tally">${episode.struck ?? "Finished"}</span>`;
+  return html`<span class="tally on-air">${episode.exhibition ? "Exhibition" : "On air"}</span>`;
+}
+
+export function heading({ round, show, stage }) {
+  const inRound = round && !["winner", "closing"].includes(stage);
+  return html`<h1>${inRound ? html`${round.title} <span class="muted">${round.name}</span>` : show.title}</h1>`;
+}
+
+export function clock() {
+  if (live.beat.elapsed === undefined) return nothing;
+  const seconds = Math.floor(live.beat.elapsed / 1000);
+  return html`<span class="clock" title="Episode clock">${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}</span>`;
+}
+
+export function linkWarning() {
+  if (live.up || !live.tried) return nothing;
+  return html`<p class="banner alarm" id="link-lost" role="alert">
+    ${live.refused
+      ? "Signed out: this key is no longer good. Open a new link from the Screens page."
+      : "No link to the server. This screen is out of date and its controls are off. Trying again…"}
+  </p>`;
+}

@@ -1,0 +1,178 @@
+// Starting an episode, from the console.
+
+import { api } from "/static/api.js";
+import { html, nothing } from "/static/vendor/lit-html/lit-html.js";
+import { live, press } from "./link.js";
+
+const KINDS = {
+  real: ["Episode", "It counts: money and the title are recorded."],
+  rehearsal: ["Rehearsal", "Marked on every screen, and nothing is recorded."],
+  exhibition: ["Exhibition", "The money counts, and the title is left alone."],
+};
+
+const blank = () => ({ name: "", id: null, computer: false, isNew: false, matches: [] });
+const plan = { lineup: null, next: null, loadedAt: null, show: null, kind: "real", players: [], preset: "", error: "", busy: false };
+
+// A corrected name leaves seq alone, but may be the champion's.
+const moment = () => JSON.stringify([live.state.seq, live.state.players.map(({ name }) => name)]);
+
+export const focusStart = () => document.querySelector("#start [data-first]")?.focus();
+
+async function load(draw) {
+  plan.loadedAt = moment();
+  try {
+    const [lineup, { next }] = await Promise.all([api("GET", "/api/lineup"), api("GET", "/api/day/next")]);
+    Object.assign(plan, { lineup, next, show: plan.show ?? live.state.episode?.show });
+  } catch (refusal) {
+    Object.assign(plan, { error: refusal.message, loadedAt: refusal.code === "offline" ? null : plan.loadedAt });
+  }
+  draw();
+  // After an episode the keys stay with the show, whose closing is still on air.
+  if (!live.state.episode && document.activeElement === document.body) focusStart();
+}
+
+async function start(path, body, draw) {
+  if (plan.busy || !plan.lineup) return;
+  Object.assign(plan, { busy: true, error: "" });
+  draw();
+  try {
+    await api("POST", path, body);
+    // The next episode is a real one unless someone says otherwise.
+    Object.assign(plan, { players: [], kind: "real", preset: "", show: null, lineup: null });
+  } catch (refusal) {
+    plan.error = refusal.message;
+  }
+  plan.busy = false;
+  draw();
+}
+
+const search = async (name) => (await api("GET", `/api/contestants?q=${encodeURIComponent(name.trim())}`).catch(() => ({}))).contestants ?? [];
+
+/** Stops a returning player from being added again, which would split their winnings. */
+async function anyNamesakes(players) {
+  for (const player of players.filter(({ id, computer, isNew }) => !id && !computer && !isNew)) {
+    const same = (await search(player.name)).filter(({ name }) => !name.localeCompare(player.name.trim(), [], { sensitivity: "base" }));
+    if (!same.length) continue;
+    player.matches = same;
+    plan.error = `${same[0].name} is already on the roster. Choose that person, or “Someone new”.`;
+    return true;
+  }
+  return false;
+}
+
+function playerRow(player, seat, label, first, draw) {
+  const type = async ({ target: { value } }) => {
+    Object.assign(player, { name: value, id: null, isNew: false, matches: [] });
+    draw();
+    if (value.trim().length < 2) return;
+    const found = await search(value);
+    if (player.name === value && !player.id && !player.isNew) player.matches = found.slice(0, 3);
+    draw();
+  };
+  const set = (changes) => {
+    Object.assign(player, { matches: [] }, changes);
+    plan.error = "";
+    draw();
+    document.querySelector(`#start [name=player${seat}]`).focus();
+  };
+  return html`<div class="seating seat-${seat}">
+    <label class="field">
+      <span>${label} ${player.id ? html`<span class="badge good">from the roster</span>` : nothing}</span>
+      <input name="player${seat}" ?data-first=${first} autocomplete="off" dir="auto" ?required=${!player.computer}
+        placeholder=${player.computer ? "Computer" : "Name"} .value=${player.name} @input=${type} />
+    </label>
+    ${player.matches.length
+      ? html`<div class="row matches"><span class="muted small">On the roster:</span>
+          ${player.matches.map(({ id, name, hometown }) => html`<button type="button" class="small" @click=${() => set({ id, name, computer: false })}>
+            <bdi>${name}</bdi>${hometown ? `, ${hometown}` : ""}</button>`)}
+          <button type="button" class="small" @click=${() => set({ isNew: true })}>Someone new</button>
+        </div>`
+      : nothing}
+  </div>`;
+}
+
+function booked(draw) {
+  const { id, number, title, players, ready, problem, tape_date } = plan.next;
+  const today = tape_date === new Date().toLocaleDateString("sv"); // Swedish dates are written as ISO ones
+  return html`<div class="notice row ends">
+    <p><b>Next on the tape day: ${title} ${number}</b> ${today ? nothing : html`<span class="badge bad">Booked for ${tape_date}, not today</span>`}<br /><span class="muted">${ready ? players.join(", ") : problem}</span></p>
+    <button type="button" class="primary" ?data-first=${ready} ?disabled=${!ready || plan.busy}
+      @click=${press(() => start(`/api/day/${id}/start`, {}, draw))}>Start episode ${number}</button>
+  </div>`;
+}
+
+const asListed = ({ id, name, computer }) => (id ? { id } : { name: name.trim() || undefined, computer });
+
+export function startForm(draw) {
+  if (live.up && plan.loadedAt !== moment()) load(draw);
+  const show = plan.lineup?.shows.find(({ name }) => name === plan.show) ?? plan.lineup?.shows[0];
+  if (!show) return html`<p class="empty">${plan.error || (plan.lineup ? "No show can be played. See the Shows page." : "")}</p>`;
+  const champion = plan.kind === "real" ? show.champion : null;
+  const seated = champion ? 1 : 0;
+  while (plan.players.length + seated < show.fewest) plan.players.push(blank());
+  const listed = plan.players.slice(0, show.most - seated);
+  const preset = plan.kind === "rehearsal" && plan.preset in show.presets ? plan.preset : undefined;
+  const choose = (key) => ({ target }) => {
+    plan[key] = target.value;
+    draw();
+  };
+  const seatName = (at) => (champion && show.most === 2 ? "Challenger" : `Player ${at + seated + 1}`);
+  const resize = (count) => () => {
+    plan.players = Array.from({ length: count }, (_, at) => plan.players[at] ?? blank());
+    draw();
+  };
+  const submit = async (event) => {
+    event.preventDefault();
+    if (plan.kind !== "rehearsal" && (await anyNamesakes(listed))) return draw();
+    const kind = { rehearsal: plan.kind === "rehearsal", exhibition: plan.kind === "exhibition" };
+    start("/api/episodes", { show: show.name, players: listed.map(asListed), preset, ...kind }, draw);
+  };
+  return html`<form id="start" class="stack" @submit=${submit}>
+    ${plan.next ? booked(draw) : nothing}
+    <div class="row ends">
+      <h2>Start an episode</h2>
+      <fieldset class="row kinds">
+        <legend class="unseen">Kind of episode</legend>
+        ${Object.entries(KINDS).map(([kind, [label]]) => html`<label class="check"><input type="radio" name="kind" value=${kind}
+          .checked=${plan.kind === kind} @change=${choose("kind")} />${label}</label>`)}
+      </fieldset>
+    </div>
+    <div class="columns">
+      <label class="field"><span>Show</span>
+        <select name="show" @change=${choose("show")}>
+          ${plan.lineup.shows.map(({ name, title }) => html`<option value=${name} .selected=${name === show.name}>${title}${plan.lineup.shows.filter((other) => other.title === title).length > 1 ? ` (${name})` : ""}</option>`)}
+          ${plan.lineup.broken.map((name) => html`<option disabled>${name}: needs fixing on the Shows page</option>`)}
+        </select>
+      </label>
+      ${plan.kind === "rehearsal"
+        ? html`<label class="field"><span>Practise</span><select name="preset" @change=${choose("preset")}>
+            <option value="">The whole episode</option>
+            ${Object.entries(show.presets).map(([key, label]) => html`<option value=${key} .selected=${key === preset}>${label}</option>`)}
+          </select></label>`
+        : html`<span></span>`}
+    </div>
+    <div class="columns">
+      ${champion
+        ? html`<div class="field seat-0"><span>Returning champion</span>
+            <p class="returning"><b><bdi>${champion.name}</bdi></b>
+              <span class="money">${champion.wins} ${champion.wins === 1 ? "win" : "wins"} · ${champion.total_text}</span></p>
+          </div>`
+        : nothing}
+      ${listed.map((player, at) => playerRow(player, at + seated, seatName(at), at === 0, draw))}
+    </div>
+    <div class="row kinds small" role="group" aria-label="The computer plays">
+      <span class="muted">The computer plays</span>
+      ${listed.map((player, at) => html`<label class="check"><input type="checkbox" name="computer${at + seated}" .checked=${player.computer}
+        @change=${({ target }) => (Object.assign(player, { computer: target.checked, id: null }), draw())} />${seatName(at)}</label>`)}
+    </div>
+    <p class="notice bad" role="alert">${plan.error || nothing}</p>
+    <div class="row">
+      <button class="primary" ?disabled=${plan.busy}>Start the ${KINDS[plan.kind][0].toLowerCase()} <kbd>Enter</kbd></button>
+      ${show.fewest < show.most
+        ? html`<button type="button" ?disabled=${listed.length + seated >= show.most} @click=${resize(listed.length + 1)}>Add a player</button>
+            <button type="button" ?disabled=${listed.length + seated <= show.fewest} @click=${resize(listed.length - 1)}>One fewer</button>`
+        : nothing}
+      <span class="muted small">${KINDS[plan.kind][1]}</span>
+    </div>
+  </form>`;
+}

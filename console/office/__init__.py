@@ -1,0 +1,1 @@
+"""The production office: roster, tape days, episodes, champions and the ledger."""

@@ -1,0 +1,80 @@
+"""What the production office's routes share."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from datetime import date
+from typing import Annotated, Any
+from urllib.parse import urlencode
+
+from flask import render_template, request
+from pydantic import AfterValidator, Field, StringConstraints
+from sqlalchemy import Connection
+
+from console.edit_suite.replay import Replay
+from console.live.bodies import Query
+from console.web.routing import caller, studio
+from exports.pdf.direction import ltr
+from games.refusal import Refusal
+from games.results.accounts import standing
+from games.shows.show import Show
+from games.wording.money import money_text
+from models.office.history import day_text, label
+from models.text import one_line
+
+Day = Annotated[date, Field(ge=date(1900, 1, 1), le=date(2999, 12, 31))]
+Number = Annotated[str, StringConstraints(strip_whitespace=True, max_length=20), AfterValidator(one_line)]
+
+
+class Search(Query):
+    q: Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)] = ""
+    page: int = Field(1, ge=1, le=1_000_000)
+
+
+def money(amount: int, currency: str) -> str:
+    """Lists mix shows, so they write every amount one way: 1.000 beside 1,000 would be misread."""
+    return money_text(amount, currency, "en_US")
+
+
+def totals(amounts: Mapping[str, int], write: Callable[[int, str], str] = money) -> str:
+    return " and ".join(write(amount, currency) for currency, amount in amounts.items())
+
+
+def run_total(amounts: Mapping[str, int], write: Callable[[int, str], str] = money) -> str:
+    """Empty for a run that won nothing, as with chips that have no value."""
+    return totals({currency: amount for currency, amount in amounts.items() if amount}, write)
+
+
+def _here_with(**changes: object) -> str:
+    return "?" + urlencode({**request.args, **changes})
+
+
+def office_page(template: str, **context: Any) -> str:
+    words = {"money": money, "totals": totals, "day_text": day_text, "label": label, "standing": standing, "ltr": ltr}
+    words |= {"run_total": run_total, "here_with": _here_with}
+    return render_template(f"office/{template}.html", today=date.today(), **words, **context)
+
+
+def playable_shows() -> dict[str, Show]:
+    shows = {}
+    for name in studio().shows.names():
+        try:
+            shows[name] = studio().shows.load(name)
+        except Refusal:
+            continue  # the Shows page says what is wrong with it
+    return shows
+
+
+def win_limit_of(name: str) -> int:
+    try:
+        return studio().shows.load(name).win_limit
+    except Refusal:
+        return 0  # nobody can be seated for it until it is mended
+
+
+@contextmanager
+def changing_people() -> Iterator[Connection]:
+    """A change to the roster or a title, which the episode or the replay on air then follows."""
+    with studio().database.write() as connection:
+        yield connection
+    studio().refresh(caller().by)
+    studio().service(Replay).refresh()

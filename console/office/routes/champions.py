@@ -1,0 +1,163 @@
+"""Champions, the hall of fame and the prize budget."""
+
+from contextlib import suppress
+from functools import partial
+
+from flask import Flask, Response, request, request_finished
+from pydantic import Field
+from sqlalchemy import Connection
+
+from console.live.bodies import Body
+from console.live.fame_board import FameBoard
+from console.live.show import DEFAULT_SHOW, Studio
+from console.office.chart import Chart, chart
+from console.office.pages import Day, Search, changing_people, office_page, playable_shows
+from console.web.routing import Routes, caller, studio
+from games.refusal import NotSaved
+from games.results.accounts import amount_text, pays_prizes
+from games.results.champions import Run
+from games.shows.settings import Amount, Slug
+from games.shows.show import Show
+from games.views.types import OutputView
+from models.episodes.seating import Id
+from models.office import championship, fame
+from models.office.history import Page, find_episode, show_on_record
+
+routes = Routes()
+
+REIGNS_A_PAGE = 20
+
+
+@routes.on_start
+def keep_fame_true(starting: Studio) -> None:
+    starting.service(FameBoard).refresh()
+    request_finished.connect(_after_request)
+
+
+def _after_request(_: Flask, response: Response) -> None:
+    # Rulings on old episodes, names, merges, erasures and dates all bear on it. Moves are heard of through the log.
+    if request.method != "GET" and response.status_code == 200 and not request.path.startswith("/api/moves"):
+        # The request's own change is saved, so a full disk now must not report it as refused.
+        with suppress(NotSaved):
+            studio().service(FameBoard).refresh()
+
+
+class AsAired(Search):
+    show: Slug = DEFAULT_SHOW
+    aired_by: Day | None = None
+
+
+def _show(name: str) -> Show:
+    with studio().database.read() as connection:
+        return show_on_record(connection, studio().shows, name)
+
+
+def _charts(connection: Connection, query: AsAired, show: Show) -> dict[str, tuple[fame.Budget, Chart]]:
+    """One for each currency in which there is, or can be, something to draw."""
+    charts, own = {}, show.money.currency
+    for currency in fame.currencies_of(connection, query.show, own, query.aired_by):
+        budget = fame.budget_of(connection, query.show, currency)
+        drawn = chart(fame.spending(connection, query.show, currency, budget.since, query.aired_by), budget.amount)
+        if drawn.spent or budget.amount or (currency == own and pays_prizes(show)):
+            charts[currency] = budget, drawn
+    return charts
+
+
+@routes.page("/champions")
+def champions_page(query: AsAired) -> str:
+    show = _show(query.show)
+    with studio().database.read() as connection:
+        line = fame.line_of_champions(connection, query.show, show.win_limit, query.aired_by)
+        reign = line[-1] if line and line[-1].ended is None else None
+        start = (query.page - 1) * REIGNS_A_PAGE
+        listed = line[::-1][start : start + REIGNS_A_PAGE]
+        ends = {episode for past in listed for episode in (*past.episodes[:1], *past.episodes[-1:])}
+        return office_page(
+            "champions",
+            query=query,
+            show=show,
+            shows=playable_shows() | {query.show: show},
+            written=partial(amount_text, show),
+            prizes=pays_prizes(show) or any(any(past.totals.values()) for past in listed),
+            reign=reign,
+            line=Page(listed, query.page, len(line) > start + REIGNS_A_PAGE),
+            names=fame.names_of(connection, (past.contestant for past in (*listed, *line[-1:]))),
+            episodes={episode: find_episode(connection, episode) for episode in ends},
+            fame=fame.hall_of_fame(connection, query.show, show, line, query.aired_by),
+            charts=_charts(connection, query, show),
+            board_cut_off=studio().service(FameBoard).chosen()[1],
+            last_change=championship.last_change(connection, query.show),
+        )
+
+
+class OfShow(Body):
+    show: Slug = DEFAULT_SHOW
+
+
+class Fame(Body):
+    show: Slug | None = Field(None, description="Without it, the show on air.")
+    aired_by: Day | None = Field(
+        None,
+        description="Leaves out episodes that air later, or have no air date. "
+        "Null shows everything. Without it, the last choice stands.",
+    )
+
+
+@routes.api("POST", "/api/output/hall-of-fame")
+def show_hall_of_fame(body: Fame) -> OutputView:
+    """Put a show's hall of fame on the board."""
+    log = studio().on_air.log
+    name = body.show or (log.info.show_name if log else DEFAULT_SHOW)
+    board = studio().service(FameBoard)
+    board.show(name, body.aired_by if "aired_by" in body.model_fields_set else board.chosen()[1], caller().by)
+    return studio().output
+
+
+class Withdrawal(OfShow):
+    contestant: Id
+
+
+class Arrival(Withdrawal):
+    wins: int = Field(ge=1, le=10_000)
+    total: Amount
+
+
+@routes.api("POST", "/api/champion/arrive")
+def install_champion(body: Arrival) -> None:
+    """Give the title to a champion who arrives with a run under way."""
+    show = _show(body.show)
+    with changing_people() as connection:
+        championship.install(connection, body.show, show, body.contestant, Run(body.wins, body.total), caller().by)
+
+
+@routes.api("POST", "/api/champion/withdraw")
+def withdraw_champion(body: Withdrawal) -> None:
+    """End the champion's run and leave the title vacant."""
+    win_limit = _show(body.show).win_limit
+    with changing_people() as connection:
+        championship.withdraw(connection, body.show, body.contestant, caller().by, win_limit)
+
+
+class TakeBack(OfShow):
+    change: Id
+
+
+@routes.api("POST", "/api/champion/take-back")
+def take_back_change(body: TakeBack) -> None:
+    """Take back the last arrival or withdrawal, before the next episode."""
+    with changing_people() as connection:
+        championship.take_back(connection, body.show, body.change, caller().by)
+
+
+class NewBudget(OfShow):
+    amount: Amount | None = Field(description="In the show's currency. Null or 0 is no budget.")
+    since: Day | None = Field(None, description="The first tape date that counts against it.")
+
+
+@routes.api("POST", "/api/prize-budget")
+def set_prize_budget(body: NewBudget) -> None:
+    """Set the prize budget that a show's winnings are charted against."""
+    currency = _show(body.show).money.currency
+    budget = fame.Budget(body.amount or 0, body.since.isoformat() if body.since else None)
+    with studio().database.write() as connection:
+        fame.set_budget(connection, body.show, currency, budget, caller().by)

@@ -1,1 +1,0 @@
-"""Paperwork, and the other long tasks of the production office."""

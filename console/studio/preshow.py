@@ -1,0 +1,128 @@
+"""The pre-show check: what would spoil a show if it began now."""
+
+import shutil
+from collections.abc import Iterator
+from typing import Final, Literal, NamedTuple
+
+from sqlalchemy import func, select
+from typing_extensions import TypedDict
+
+from console.live.show import Studio
+from console.studio.backups import Backups
+from console.studio.osc import Osc
+from games.wording.prose import listed
+from models.backups.archive import MB
+from models.backups.kept import kept
+from models.clock import wall_time
+from models.database.tables import entries, episodes
+
+LOW_DISK: Final = 500 * MB
+_DAY: Final = 24 * 3600_000
+
+Verdict = Literal["ready", "check", "fault"]
+
+
+class Check(TypedDict):
+    name: str
+    verdict: Verdict
+    text: str
+
+
+class PreShow(TypedDict):
+    ready: bool  # nothing is at fault
+    checks: list[Check]
+
+
+class _Finding(NamedTuple):
+    verdict: Verdict
+    text: str
+
+
+def size_text(size: int) -> str:
+    if size >= 1024 * MB:
+        return f"{size / 1024 / MB:,.1f} GB"
+    return f"{size / MB:,.1f} MB" if size >= MB else f"{size // 1024:,} KB"
+
+
+def disk_warnings(studio: Studio) -> list[str]:
+    verdict, text = _disk(studio)
+    return [text] if verdict == "fault" else []
+
+
+def pre_show(studio: Studio) -> PreShow:
+    checks: list[Check] = [
+        {"name": name, "verdict": verdict, "text": text} for name, (verdict, text) in _findings(studio)
+    ]
+    return {"ready": all(check["verdict"] != "fault" for check in checks), "checks": checks}
+
+
+def _findings(studio: Studio) -> Iterator[tuple[str, _Finding]]:
+    yield "Screens", _screens(studio)
+    yield "Sound", _sound(studio)
+    yield "Disk space", _disk(studio)
+    yield "Last backup", _backup(studio)
+    osc = studio.service(Osc)
+    if names := [receiver.name for receiver in osc.receivers if receiver.enabled]:
+        faults = " ".join(osc.warnings())
+        yield "Cues", _Finding("fault", faults) if faults else _Finding("ready", f"Cues go to {listed(names)}.")
+
+
+def _screens(studio: Studio) -> _Finding:
+    screens = studio.screens.status()
+    if behind := sorted({screen["name"] for screen in screens if not screen["keeping_up"]}):
+        return _Finding("fault", f"Not keeping up: {listed(behind)}. Check the network.")
+    audience = [screen["name"] for screen in screens if screen["role"] == "screen"]
+    if not audience:
+        return _Finding("fault", "No board is connected. Start one with “paycards display”.")
+    if studio.replay:
+        return _Finding("check", "The board is showing a replay. Return to live first.")
+    if (mode := studio.output["mode"]) in ("blackout", "test_card"):
+        return _Finding("check", f"The board is on {mode.replace('_', ' ')}. Set it to Live on the console.")
+    names = sorted({screen["name"] for screen in screens})
+    return _Finding("ready", f"Connected and keeping up: {listed(names)}.")
+
+
+def _sound(studio: Studio) -> _Finding:
+    boards = [screen["sound"] for screen in studio.screens.status() if screen["sound"] is not None]
+    if not boards:
+        return _Finding("check", "Sound comes from the board, and none is connected.")
+    if not any(boards):
+        return _Finding("check", "The board is silent: it has no sound device, or was started with --mute.")
+    if studio.output["muted"] or not studio.output["volume"]:
+        return _Finding("check", "Sound is turned off on the console.")
+    return _Finding("ready", f"The board has a sound device, and the volume is {studio.output['volume']}%.")
+
+
+def _disk(studio: Studio) -> _Finding:
+    try:
+        free = shutil.disk_usage(studio.data).free
+    except OSError:
+        return _Finding("fault", f"The data folder, {studio.data}, cannot be reached.")
+    if free < LOW_DISK:
+        return _Finding("fault", f"Only {size_text(free)} of disk space is left. Moves are refused once it is full.")
+    return _Finding("ready", f"{size_text(free)} free.")
+
+
+def _backup(studio: Studio) -> _Finding:
+    if failed := studio.service(Backups).warnings():
+        return _Finding("fault", failed[0])
+    backups = kept(studio.data)
+    if not backups:
+        return _Finding("check", "There is none yet. One is made after each real episode.")
+    latest = backups[0]["at"]
+    last_result = select(func.max(episodes.c.id)).where(episodes.c.status == "finished", ~episodes.c.rehearsal)
+    with studio.database.read() as connection:
+        ended = connection.scalar(
+            select(func.max(entries.c.at)).where(entries.c.episode_id == last_result.scalar_subquery())
+        )
+    age = wall_time() - latest
+    if ended and ended > latest:
+        return _Finding("check", f"Made {_ago(age)}, before the last episode’s result. Back up now.")
+    return _Finding("ready" if age < 7 * _DAY else "check", f"Made {_ago(age)}.")
+
+
+def _ago(age: int) -> str:
+    for unit, length in (("day", _DAY), ("hour", 3600_000), ("minute", 60_000)):
+        if (count := age // length) > 0:
+            return f"{count} {unit}{'s' * (count > 1)} ago"
+    return "less than a minute ago"

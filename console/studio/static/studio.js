@@ -1,0 +1,76 @@
+// The Studio page: a pre-show check that keeps itself fresh, downloads of backups, and the desks that take cues.
+
+import { api, fields, Refusal } from "/static/api.js";
+
+const byId = (id) => document.getElementById(id);
+
+// A reload should not announce the same restore again.
+if (byId("restored")) history.replaceState(null, "", "/studio");
+
+let shownCheck;
+
+async function refreshCheck() {
+  const answer = await fetch("/studio/check", { signal: AbortSignal.timeout(2000) }).catch(() => null);
+  const html = answer?.ok ? await answer.text().catch(() => null) : null;
+  if (html && html !== shownCheck) byId("check").innerHTML = shownCheck = html;
+  byId("check").hidden = !html;
+  const signedOut = answer && [401, 403, 429].includes(answer.status);
+  const lost = html ? "" : signedOut ? "You have been signed out." : "The Pay Cards server cannot be reached.";
+  if (byId("check-lost").textContent !== lost) byId("check-lost").textContent = lost;
+  if (!signedOut) setTimeout(refreshCheck, 1000);
+}
+setTimeout(refreshCheck, 1000);
+
+/** Runs `work` with the button held down, and puts a refusal in `notice`. */
+async function attempt(button, notice, work) {
+  button.disabled = true;
+  notice.textContent = "";
+  try {
+    await work();
+  } catch (refusal) {
+    notice.textContent = refusal.message;
+  }
+  button.disabled = false;
+}
+
+async function download(name) {
+  const answer = await fetch(`/api/backups/${name}/file`, { method: "POST", headers: { "X-Paycards": "1" } });
+  if (!answer.ok) throw new Refusal((await answer.json()).error);
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(await answer.blob()), download: name }).click();
+}
+
+for (const button of document.querySelectorAll("[data-download]")) {
+  button.onclick = () =>
+    attempt(button, byId("backup-fault"), async () => {
+      await download(button.dataset.download || (await api("POST", "/api/backups")).name);
+      // Long enough for the browser to take the file over from the page.
+      await new Promise((resolve) => setTimeout(resolve, 600));
+      location.reload();
+    });
+}
+
+for (const form of document.querySelectorAll("[data-desk]")) {
+  const change = (button, ...desk) =>
+    attempt(button, form.querySelector("[role=alert]"), async () => {
+      const { receivers } = await api("GET", "/api/osc");
+      receivers.splice(Number(form.dataset.desk), 1, ...desk);
+      await api("PUT", "/api/osc", { receivers }).catch((refusal) => {
+        throw new Error(refusal.message.replace(/^receivers\.\d+\.(cues\.)?(\w+):/, "The $2"));
+      });
+      location.reload();
+    });
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    const own = [...form.querySelectorAll("[data-cue]")].map((field) => [field.dataset.cue, field.value.trim()]);
+    const desk = fields(form);
+    const cues = Object.fromEntries(own.filter(([, address]) => address));
+    change(event.submitter, { ...desk, host: desk.host.trim(), address: desk.address.trim(), cues });
+  };
+  form.querySelector("[data-remove]")?.addEventListener("click", ({ target }) => change(target));
+}
+
+byId("trial")?.addEventListener("saved", ({ target, detail }) => {
+  const told = ({ name, address, fault }) =>
+    fault ? `Not sent to ${name}: ${fault}.` : address ? `Sent ${address} to ${name}.` : `${name} does not take this cue.`;
+  target.querySelector("output").value = detail.map(told).join("\n");
+});

@@ -1,0 +1,1 @@
+"""Marker files for editing programs."""

@@ -1,0 +1,158 @@
+"""What an editor wants marked in a recording, whatever the file format."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Final, Literal, NamedTuple, get_args
+
+from models.recordings.recording import TAIL, Moment, Recording, Timeline
+
+# In order of importance, for formats that hold one marker to a frame.
+Kind = Literal["cut", "note", "ruling", "stop-down", "episode", "round", "award", "card"]
+
+_BY_CUE: Final[dict[str, Kind]] = {
+    "episode_start": "episode",
+    "meet_players": "episode",
+    "episode_end": "episode",
+    "round_open": "round",
+    "tiebreak_open": "round",
+    "bonus_open": "round",
+    "cards_dealt": "round",
+    "round_won": "award",
+    "match_won": "award",
+    "royal_flush": "award",
+    "bonus_result": "award",
+    "out_of_cards": "award",
+}
+_STOP_DOWNS: Final = {
+    "hold": "Hold",
+    "standby": "Standby",
+    "blackout": "Blackout",
+    "test_card": "Test card",
+    "hall_of_fame": "Hall of fame",
+}
+# Whatever could end a line or a field, or that XML cannot hold.
+_BREAKS: Final = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
+
+
+class Marker(NamedTuple):
+    frame: int  # since the episode went on air
+    frames: int  # 1, unless it marks a stretch
+    kind: Kind
+    name: str
+    note: str = ""
+    chapter: str = ""  # the title of the part of the show that starts here, giving nothing away
+
+    @property
+    def words(self) -> str:
+        return f"{self.name} ({self.note})" if self.note else self.name
+
+
+class Sheet(NamedTuple):
+    """All that a format is given. Its text is plain, and on one line."""
+
+    title: str
+    timeline: Timeline
+    frames: int
+    markers: list[Marker]
+
+    def one_to_a_frame(self) -> Iterator[Marker]:
+        """Resolve and Avid keep only one marker on a frame, so those that coincide are joined."""
+        for _, together in groupby(self.markers, lambda marker: marker.frame):
+            first, *others = sorted(together, key=lambda marker: get_args(Kind).index(marker.kind))
+            yield first._replace(name=" + ".join(marker.words for marker in (first, *others)), note="")
+
+
+def kind_of(moment: Moment) -> Kind:
+    """Of a moment that changed the game."""
+    change = moment.episode.change
+    if change.kind in ("undo", "redo"):
+        return "cut"
+    if change.kind == "ruling":
+        return "ruling"
+    return next((_BY_CUE[cue] for cue in change.cues if cue in _BY_CUE), "card")
+
+
+def chapter_of(moment: Moment) -> str:
+    game, change = moment.episode.game, moment.episode.change
+    if game.stage == "opening" and change.kind in ("move", "ruling"):
+        if change.step.before and change.step.before.game.rounds[-1:] == game.rounds[-1:]:
+            return ""  # a ruling that left the same opening on the board
+        current = game.rounds[-1]
+        return f"{current.title}: {current.rules.name}"
+    titles = {"episode_start": "Opening", "match_won": "The winner", "episode_end": "Closing"}
+    return next((titles[cue] for cue in change.cues if cue in titles), "")
+
+
+class _Marking:
+    def __init__(self, recording: Recording, timeline: Timeline, moments: Sequence[Moment]) -> None:
+        self.recording, self.moments = recording, moments
+        self.frames_in = timeline.rate.frames_in
+        self.kept = {moment.number for moment in recording.kept}
+
+    def mark(self, at: int, kind: Kind, name: str, note: str = "", until: int = 0, chapter: str = "") -> Marker:
+        frame = self.frames_in(at)
+        frames = max(1, self.frames_in(until) - frame)
+        return Marker(frame, frames, kind, _plain(name), _plain(note), _plain(chapter))
+
+    def events(self) -> Iterator[Marker]:
+        for moment in self.moments:
+            entry, at = moment.entry, moment.at
+            if moment.number in self.kept:
+                name, why = self.recording.tell(moment), entry.get("reason", "")
+                yield self.mark(at, kind_of(moment), name, why, chapter=chapter_of(moment))
+            elif entry["kind"] in ("note", "timecode"):
+                yield self.mark(at, "note", entry["text"])
+            elif entry["kind"] == "rename":
+                name = self.recording.info.people[entry["seat"]].name
+                yield self.mark(
+                    at, "note", f"A name was corrected to {name}", "Cameras saw the old spelling until here"
+                )
+
+    def stop_downs(self) -> Iterator[Marker]:
+        runs = [(mode, next(moments).at) for mode, moments in groupby(self.moments, lambda moment: moment.mode)]
+        ends = [*(at for _, at in runs[1:]), self.moments[-1].at + TAIL]
+        for place, ((mode, at), until) in enumerate(zip(runs, ends, strict=True)):
+            if mode != "live":
+                yield self.mark(at, "stop-down", f"Stop-down: {_STOP_DOWNS[mode]}", until=until)
+            elif place:
+                yield self.mark(at, "stop-down", "Resume")
+
+    def cuts(self) -> Iterator[Marker]:
+        """From each wrong turning until the game is back where it had got to, so that the two ends join up."""
+        played = [moment for moment in self.moments if moment.in_game]
+        reached, stretch = 0, list[Moment]()
+        for moment in played:
+            step = moment.episode.step.number
+            if not stretch and moment.number in self.kept:
+                reached = step
+                continue
+            stretch.append(moment)
+            if step == reached:
+                yield self._cut(stretch, moment.at)
+                stretch = []
+        if stretch:
+            yield self._cut(stretch, self.moments[-1].at + TAIL)
+
+    def _cut(self, stretch: list[Moment], until: int) -> Marker:
+        dropped = [moment for moment in stretch if moment.entry["kind"] in ("move", "ruling")]
+        told = [self.recording.tell(moment) for moment in dropped if moment.number not in self.kept]
+        name = f"CUT: {len(told)} undone {'move' if len(told) == 1 else 'moves'}" if told else "CUT: undone and redone"
+        return self.mark(stretch[0].at, "cut", name, "; ".join(told[:3]) + "; …" * (len(told) > 3), until)
+
+    def later_rulings(self) -> Iterator[Marker]:
+        for moment in self.recording.kept[len(self.recording.kept_on_air) :]:
+            name, why = self.recording.tell(moment), moment.entry.get("reason", "")
+            yield self.mark(self.moments[-1].at, "ruling", f"After the recording. {name}", why)
+
+
+def sheet_of(recording: Recording, timeline: Timeline, moments: Sequence[Moment] | None = None) -> Sheet:
+    """For the episode as it aired, or for the `moments` of a cut, with their times in that cut."""
+    marking = _Marking(recording, timeline, moments or recording.aired)
+    markers = [*marking.events(), *marking.stop_downs(), *marking.cuts(), *marking.later_rulings()]
+    markers.sort(key=lambda marker: marker.frame)
+    return Sheet(_plain(recording.heading), timeline, marking.frames_in(marking.moments[-1].at + TAIL), markers)
+
+
+def _plain(text: str) -> str:
+    return _BREAKS.sub(" ", text).strip()

@@ -1,0 +1,1 @@
+"""Episode reports and winnings statements."""

@@ -1,0 +1,128 @@
+"""The look that every PDF shares, and type that sets a name in any script."""
+
+import io
+import logging
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import Any, Final
+
+from fpdf import FPDF, FontFace
+
+from exports.pdf.direction import ltr
+from games.cards import STOP, WILD, Card, rank_of, suit_of
+from models.office.account import Account
+from models.office.history import day_text, label
+from show_configs import SHIPPED
+from show_configs.fonts import FALLBACKS, font_file
+
+INK, MUTED, RULE, TINT = "#141a33", "#5a6382", "#cfd4e4", "#f1f3f9"
+GOLD, RED = "#e0a400", "#c0152f"
+CARD_WIDTH, CARD_HEIGHT = 7.4, 10.0
+_SUITS: Final = SHIPPED / "suits"
+
+logging.getLogger("fontTools").setLevel(logging.ERROR)
+
+
+class Paper(FPDF):
+    def __init__(self, account: Account, kind: str) -> None:
+        # As wide as A4 and as high as Letter, so that it prints whole on either.
+        super().__init__(format=(210, 279))
+        self.account, self.kind = account, kind
+        self.foot = f"{account.episode.title}, episode {label(account.episode)} · {kind}"
+        self.set_title(self.foot)
+        self.set_creator("Pay Cards")
+        self.set_margins(18, 16, 18)
+        self.set_auto_page_break(True, 20)
+        self.c_margin = 0
+        self.add_font("body", "", font_file("FiraSans-Regular"))
+        self.add_font("body", "B", font_file("FiraSans-SemiBold"))
+        self.add_font("display", "", font_file("Kanit-SemiBold"))
+        self.style()
+        self._add_fallbacks(set(str(account)) - set("\n\t"))
+        self.set_text_shaping(True, features={"liga": False})  # an “ff” in a hash must copy as two letters
+
+    def _add_fallbacks(self, letters: set[str]) -> None:
+        """Only those that this episode needs: the Chinese one takes seconds to load."""
+        added = []
+        lacking = {ord(letter) for letter in letters} - self.fonts["body"].cmap.keys()  # type: ignore[union-attr]
+        for name in FALLBACKS[1:]:
+            if lacking:
+                self.add_font(name, "", font_file(name))
+                lacking -= self.fonts[name.lower()].cmap.keys()  # type: ignore[union-attr]
+                added.append(name)
+        self.set_fallback_fonts(["body", *added], exact_match=False)
+        self._unprintable = dict.fromkeys(lacking, "?")
+
+    def legible(self, text: str) -> str:
+        """A letter that no font has would otherwise vanish, and nobody would know that the name was incomplete."""
+        return ltr(text.translate(self._unprintable))
+
+    def style(self, size: float = 9.5, colour: str = INK, bold: bool = False, family: str = "body") -> None:
+        self.set_font(family, "B" * bold, size)
+        self.set_text_color(colour)
+
+    def say(self, text: str, size: float = 9.5, colour: str = INK, bold: bool = False, family: str = "body") -> None:
+        self.style(size, colour, bold, family)
+        self.multi_cell(0, size * 0.5, self.legible(text), align="L", new_x="LMARGIN", new_y="NEXT")
+
+    def footer(self) -> None:
+        self.set_y(-14)
+        self.style(7.5, MUTED)
+        self.cell(self.epw - 20, 4, self.legible(self.foot))
+        self.cell(20, 4, f"Page {self.page_no()}", align="R")
+
+    def masthead(self) -> None:
+        episode = self.account.episode
+        self.add_page()
+        self.say(self.kind.upper(), 8.5, MUTED, bold=True)
+        self.say(f"{episode.title} · Episode {label(episode)}", 21, family="display")
+        facts = [f"Taped {day_text(episode.tape_date)}", episode.air_date and f"airs {day_text(episode.air_date)}"]
+        facts += [episode.exhibition and "exhibition", f"record {episode.id}"]
+        facts += [f"printed {datetime.now().astimezone():%Y-%m-%d %H:%M %Z}"]
+        self.say(" · ".join(filter(None, facts)), 9, MUTED)
+        self.ln(2)
+        self.rule(GOLD, 0.8)
+        self.ln(4)
+
+    def rule(self, colour: str = RULE, width: float = 0.2) -> None:
+        self.set_draw_color(colour)
+        self.set_line_width(width)
+        self.line(self.l_margin, self.y, self.w - self.r_margin, self.y)
+
+    def room_for(self, height: float) -> None:
+        if self.will_page_break(height):
+            self.add_page()
+
+    def section(self, title: str) -> None:
+        self.room_for(52)
+        self.ln(5)
+        self.say(title, 13, family="display")
+        self.ln(1)
+
+    def grid(self, head: Sequence[str], rows: Iterable[Sequence[str]], widths: Sequence[int], figures: int = 0) -> None:
+        """A table whose last `figures` columns are amounts."""
+        self.style(9)
+        self.set_draw_color(RULE)
+        self.set_line_width(0.2)
+        self.set_fill_color("#ffffff")
+        options: dict[str, Any] = {
+            "col_widths": widths,
+            "text_align": ["LEFT"] * (len(head) - figures) + ["RIGHT"] * figures,
+            "headings_style": FontFace(emphasis="BOLD", size_pt=8, color=MUTED, fill_color=TINT),
+        }
+        with self.table(borders_layout="HORIZONTAL_LINES", line_height=4.4, padding=(1.3, 2), **options) as table:
+            for row in (head, *rows):
+                table.row([self.legible(cell) for cell in row])
+
+    def card(self, x: float, y: float, card: Card) -> None:
+        colour = RED if card == STOP or (suit_of(card) in "HD" and card != WILD) else INK
+        self.set_draw_color(MUTED)
+        self.set_line_width(0.2)
+        self.rect(x, y, CARD_WIDTH, CARD_HEIGHT, round_corners=True, corner_radius=0.9)
+        word = card in (WILD, STOP)
+        self.style(6.5 if word else 11, colour, family="display")
+        self.set_xy(x, y + 0.6)
+        self.cell(CARD_WIDTH, CARD_HEIGHT - 1.2 if word else 4.6, card if word else rank_of(card), align="C")
+        if not word:
+            shape = (_SUITS / f"{suit_of(card)}.svg").read_bytes().replace(b"<svg ", f'<svg fill="{colour}" '.encode())
+            self.image(io.BytesIO(shape), x + 1.9, y + 5.3, 3.6, 3.6)

@@ -1,0 +1,1 @@
+"""The records as CSV and XLSX."""

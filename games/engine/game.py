@@ -1,0 +1,150 @@
+"""One episode's game at one moment, and the sums that follow from it."""
+
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from games.engine.moves import NEXT, Move
+from games.rounds.base import Award, RoundRules, Seating
+from games.shows.show import Show
+from games.views.types import Part, Stage
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    id: str
+    title: str
+    part: Part
+    rules: RoundRules
+    seating: Seating
+    deal: int  # which of the episode's deals it is played on
+    table: Any = None  # None during the opening
+    awards: tuple[Award, ...] | None = None  # None until the result
+
+    @property
+    def paid(self) -> bool:
+        return self.awards is not None
+
+    @property
+    def stage(self) -> Stage:
+        if self.table is None:
+            return "opening"
+        if self.paid:
+            return "result"
+        return "over" if self.table.turn is None else "play"
+
+
+class Adjustment(NamedTuple):
+    round: str
+    seat: int
+    amount: int
+    reason: str
+
+
+class Item(NamedTuple):
+    """One line of an episode's accounts, in money or in chips."""
+
+    round: Round
+    seat: int
+    amount: int
+    why: str  # a `pays_` key of the wording
+    reason: str = ""  # a ruling's
+
+
+@dataclass(frozen=True)
+class Game:
+    show: Show
+    seats: int
+    scene: Literal["title", "meet", "round", "winner", "closing"] = "title"
+    rounds: tuple[Round, ...] = ()  # the one on the board is last
+    adjustments: tuple[Adjustment, ...] = ()
+    winner: int | None = None
+    displaced: tuple[Item, ...] = ()  # bonus prizes that stand although a ruling gave the match to someone else
+    prize_stands: bool = False  # the ruling on the present bonus, should its player lose the match
+    struck: Literal["abandoned", "voided"] | None = None
+
+    @property
+    def round(self) -> Round | None:
+        return self.rounds[-1] if self.rounds else None
+
+    def round_named(self, round_id: str) -> Round | None:
+        return next((played for played in self.rounds if played.id == round_id), None)
+
+    @property
+    def bonus(self) -> Round | None:
+        return next((played for played in self.rounds if played.part == "bonus"), None)
+
+    def playing(self, current: Round) -> "Game":
+        """With this round on the board."""
+        others = [played for played in self.rounds if played.id != current.id]
+        return replace(self, scene="round", rounds=(*others, current))
+
+    @cached_property
+    def stage(self) -> Stage:
+        if self.struck:
+            return "standby"
+        return self.rounds[-1].stage if self.scene == "round" else self.scene
+
+    @property
+    def finished(self) -> bool:
+        return self.scene == "closing" or self.struck is not None
+
+    @property
+    def turn(self) -> int | None:
+        return self.rounds[-1].table.turn if self.stage == "play" else None
+
+    @property
+    def legal(self) -> list[Move]:
+        if self.stage == "play":
+            return self.rounds[-1].rules.legal(self.rounds[-1].table)
+        return [] if self.finished else [NEXT]
+
+    def items(self) -> Iterator[Item]:
+        """Everything that has been paid or charged, round by round."""
+        for played in self.rounds:
+            for award in played.awards or ():
+                yield Item(played, *award)
+            for ruled in self.adjustments:
+                if ruled.round == played.id:
+                    yield Item(played, ruled.seat, ruled.amount, "adjustment", ruled.reason)
+        yield from self.displaced
+
+    @cached_property
+    def scores(self) -> tuple[int, ...]:
+        """Each seat's money, or chips held."""
+        scores = [self.show.stack] * self.seats
+        for played in self.rounds:
+            for seat, amount, _ in _counted(played):
+                scores[seat] += amount
+        for ruled in self.adjustments:
+            scores[ruled.seat] += ruled.amount
+        for prize in self.displaced:
+            scores[prize.seat] += prize.amount
+        return tuple(scores)
+
+    def scores_in(self, round_ids: Container[str]) -> tuple[int, ...]:
+        """The scores from what those rounds alone have paid."""
+        scores = [self.show.stack] * self.seats
+        for played in self.rounds:
+            for seat, amount, _ in (played.awards or ()) if played.id in round_ids else ():
+                scores[seat] += amount
+        for ruled in self.adjustments:
+            scores[ruled.seat] += ruled.amount * (ruled.round in round_ids)
+        return tuple(scores)
+
+    @cached_property
+    def match_scores(self) -> tuple[int, ...]:
+        """The scores that decide the match: the bonus has no part in them."""
+        return self.scores_in({played.id for played in self.rounds if played.part != "bonus"})
+
+    @property
+    def winnings(self) -> tuple[int, ...]:
+        """What each seat takes home, in the show's currency. A struck episode pays nothing."""
+        return tuple(0 if self.struck else self.show.winnings(score) for score in self.scores)
+
+
+def _counted(played: Round) -> tuple[Award, ...]:
+    if played.awards is not None:
+        return played.awards
+    return () if played.table is None else played.rules.stakes(played.table)

@@ -1,0 +1,151 @@
+"""The running order: what a move does to the game, and what Next leads to."""
+
+from dataclasses import replace
+
+from games.engine.game import Adjustment, Game, Item, Round
+from games.engine.moves import NEXT, Move
+from games.engine.record import Record
+from games.refusal import Refusal
+from games.rounds.base import Seating
+from games.shows.show import Fixture, fixture
+
+
+def play(game: Game, move: Move, record: Record) -> Game:
+    if move not in game.legal:
+        raise _refusal(game, move)
+    if move == NEXT:
+        return _next(game, record)
+    current = game.rounds[-1]
+    table = current.rules.apply(current.table, move, record.deals[current.deal])
+    return game.playing(replace(current, table=table))
+
+
+def _refusal(game: Game, move: Move) -> Refusal:
+    if game.finished:
+        return Refusal("episode_finished", "The episode is finished.")
+    if game.stage != "play":
+        return Refusal("not_now", "No player has a move. The show is waiting for Next.")
+    allowed = " or ".join(dict.fromkeys(legal["move"] for legal in game.legal))
+    not_now = Refusal("not_now", f"“{move['move']}” is not possible now. The player on turn must {allowed}.")
+    return game.rounds[-1].rules.refusal(game.rounds[-1].table, move) or not_now
+
+
+def _next(game: Game, record: Record) -> Game:
+    if game.stage == "title":
+        return replace(game, scene="meet")
+    if game.stage == "opening":
+        current = game.rounds[-1]
+        return game.playing(replace(current, table=current.rules.open(record.deals[current.deal], current.seating)))
+    if game.stage == "over":
+        current = game.rounds[-1]
+        return game.playing(replace(current, awards=record.awards(lambda: current.rules.awards(current.table))))
+    if game.stage == "winner" and game.show.bonus and not (game.bonus and game.bonus.paid):
+        return _go_to(game, fixture(game.show.bonus, "bonus"), record)
+    if game.stage == "winner" or (game.stage == "result" and game.rounds[-1].part == "bonus"):
+        return replace(game, scene="closing")
+    return onward(game, record)
+
+
+def outcome(game: Game) -> int | Fixture:
+    """The seat that has won the match, or else the round that is still to be played."""
+    return _standing(game)[0]
+
+
+def needless(game: Game) -> list[Round]:
+    """Deciders that a ruling has made needless. A finished tie-break pays nothing, so it is kept for another tie."""
+    needed = _standing(game)[1]
+    spare = [played for played in game.rounds if played.id not in needed and played.part != "bonus"]
+    return [played for played in spare if not (played.paid and played.part == "tiebreak")]
+
+
+def _standing(game: Game) -> tuple[int | Fixture, set[str]]:
+    """The outcome, and the rounds that it rests on. Each decider counts only while the lead before it is shared."""
+    paid = {played.id: played for played in game.rounds if played.paid}
+    match = list(game.show.match(game.seats))
+    needed = {due.id for due in match}
+    for due in match:
+        if due.id not in paid:
+            return due, needed.union(played.id for played in game.rounds)
+    number = 0
+    while (scores := game.scores_in(needed)).count(max(scores)) > 1:
+        due = game.show.decider(game.seats, number := number + 1)
+        needed.add(due.id)
+        if due.id not in paid:
+            return due, needed
+        if due.part == "tiebreak":
+            return due.rules.winners(paid[due.id].table)[0], needed
+    return scores.index(max(scores)), needed
+
+
+def onward(game: Game, record: Record) -> Game:
+    """On to the first round that has no result, or else to the winner."""
+    due = outcome(game)
+    if isinstance(due, Fixture):
+        return _go_to(replace(game, winner=None), due, record)
+    game = without(game, *needless(game))
+    bonus = game.bonus
+    if bonus and bonus.seating.winner != due:
+        game = _displace(game, bonus, record)
+    return replace(_restored(game, due), scene="winner", winner=due)
+
+
+def _restored(game: Game, winner: int) -> Game:
+    """A player whose prize stood, and who wins after all, gets that bonus back and not a second."""
+    theirs = [item for item in game.displaced if item.round.seating.winner == winner]
+    if not theirs:
+        return game
+    bonus = theirs[0].round
+    ruled = [Adjustment(bonus.id, item.seat, item.amount, item.reason) for item in theirs if item.why == "adjustment"]
+    return replace(
+        game,
+        rounds=(*game.rounds[:-1], bonus if bonus.table.turn is None else replace(bonus, awards=None), game.rounds[-1]),
+        adjustments=(*game.adjustments, *ruled),
+        displaced=tuple(item for item in game.displaced if item not in theirs),
+    )
+
+
+def _displace(game: Game, bonus: Round, record: Record) -> Game:
+    """Takes the bonus from a player who has lost the match by a ruling."""
+    stands: list[Item] = []
+    if game.prize_stands and bonus.table is not None:
+        if not bonus.paid:
+            unfinished = bonus
+            bonus = replace(bonus, awards=record.awards(lambda: unfinished.rules.awards(unfinished.table)))
+        stands = [item for item in replace(game.playing(bonus), displaced=()).items() if item.round is bonus]
+        assert bonus.seating.winner is not None
+        # A prize of nothing stands too, or its player would get a second try.
+        stands = stands or [Item(bonus, bonus.seating.winner, 0, "nothing")]
+    return replace(without(game, bonus), displaced=(*game.displaced, *stands))
+
+
+def without(game: Game, *dropped: Round) -> Game:
+    """As if these rounds had not been played, or ruled on."""
+    ids = {played.id for played in dropped}
+    return replace(
+        game,
+        rounds=tuple(played for played in game.rounds if played.id not in ids),
+        adjustments=tuple(ruled for ruled in game.adjustments if ruled.round not in ids),
+    )
+
+
+def _go_to(game: Game, due: Fixture, record: Record) -> Game:
+    interrupted = game.round_named(due.id)
+    if interrupted:
+        return game.playing(interrupted)
+    order = [place.id for place in game.show.match(game.seats)]
+    dealt = [played for played in game.rounds if played.seating.dealer is not None]
+    # A replayed round is last among those played, but not in the running order, which the deal follows.
+    last = max(reversed(dealt), key=lambda played: (*order, played.id).index(played.id), default=None)
+    dealer = None if last is None or last.seating.dealer is None else (last.seating.dealer + 1) % game.seats
+    return _deal(game, due, Seating(game.match_scores, game.winner, dealer), record)
+
+
+def _deal(game: Game, due: Fixture, seating: Seating, record: Record) -> Game:
+    deal = record.deal(due.id, lambda rng: due.rules.deal(seating, rng))
+    return game.playing(Round(*due, seating._replace(dealer=record.deals[deal].dealer), deal))
+
+
+def deal_again(game: Game, played: Round, record: Record) -> Game:
+    """The same round from its opening, on a fresh board."""
+    due = Fixture(played.id, played.title, played.part, played.rules)
+    return _deal(without(game, played), due, played.seating, record)

@@ -1,0 +1,95 @@
+"""Rehearsal presets: fixed boards, and the moves that bring an episode to a few presses before a rare moment."""
+
+from random import Random
+from typing import Any, Final, NamedTuple
+
+from games.engine.game import Game
+from games.engine.moves import NEXT, Move
+from games.engine.self_play import SelfPlay
+from games.refusal import BadInput, Refusal
+from games.shows.show import Show
+
+PRESETS: Final = {
+    "five_of_a_kind": "Five of a kind",
+    "tied_match": "A tied match",
+    "stop": "STOP",
+    "top_prize": "The top prize",
+}
+
+# A tie is found by playing until one comes up. In some shows one never will, so the search has an end.
+_MOST_ROUNDS: Final = 10_000
+_TRIES: Final = 3
+_TRIES_OF_LAST: Final = 16
+
+
+class Preset(NamedTuple):
+    boards: dict[str, dict[str, Any]]  # for `start_entry`
+    moves: list[Move]  # to make from the start of the episode
+    hint: str  # what the operator presses from there
+
+
+def presets_for(show: Show) -> list[str]:
+    possible = {"tied_match"}.union(*(rules.rare_moments() for _, rules in show.parts()))
+    return [key for key in PRESETS if key in possible]
+
+
+def preset(show: Show, key: str, rng: Random, seats: int | None = None) -> Preset:
+    """`seats` is how many will play; without it, the fewest that the show takes."""
+    if key not in PRESETS:
+        raise BadInput("no_such_preset", f"There is no such preset. Choose from {', '.join(PRESETS)}.")
+    if key not in presets_for(show):
+        raise Refusal("preset_unreachable", f"“{PRESETS[key]}” cannot happen in {show.title}.")
+    seats = show.seats[0] if seats is None else seats
+    if seats not in show.seats:
+        raise BadInput("wrong_seats", f"{show.title} cannot seat {seats}.")
+    start = Game(show, seats)
+    return _tied(start, rng) if key == "tied_match" else _staged(start, key, rng)
+
+
+def _boards(run: SelfPlay) -> dict[str, dict[str, Any]]:
+    return {played.id: run.deals[played.deal]._replace(salt="").stored() for played in run.game.rounds}
+
+
+def _staged(start: Game, key: str, rng: Random) -> Preset:
+    rules = next(rules for _, rules in start.show.parts() if key in rules.rare_moments())
+    run = SelfPlay(start, rng)
+    current = run.to("opening", rules.numbered(1)[0]).rounds[-1]
+    deal, moves, hint = rules.stage(key, run.deals[current.deal])
+    return Preset({**_boards(run), current.id: deal.stored()}, [*run.moves, NEXT, *moves], hint)
+
+
+def _lead(run: SelfPlay) -> int:
+    *_, second, first = sorted(run.game.scores)
+    return first - second
+
+
+def _closest(run: SelfPlay, tries: int) -> SelfPlay:
+    """Of several playings of the round that is opening, the one that leaves the leaders closest."""
+    current = run.game.rounds[-1]
+    playings: list[SelfPlay] = []
+    while len(playings) < tries and all(map(_lead, playings[-1:])):
+        deals = (*run.deals[:-1], current.rules.deal(current.seating, run.rng))
+        playings.append(SelfPlay(run.game, run.rng, deals, list(run.moves)))
+        playings[-1].to("result", current.id)
+    return min(playings, key=_lead)
+
+
+def _tied(start: Game, rng: Random) -> Preset:
+    *earlier, last = start.show.match(start.seats)
+    for attempt in range(1 + _MOST_ROUNDS // (_TRIES * len(earlier) + _TRIES_OF_LAST)):
+        # Many players need keeping close all the way. Two may need a gap for the last round to close.
+        tries = 1 if attempt % 2 else _TRIES
+        run = SelfPlay(start, rng)
+        for due in (*earlier, last):
+            run.to("opening", due.id)
+            run = _closest(run, _TRIES_OF_LAST if due is last else tries)
+        if not _lead(run):
+            *moves, final, _next = run.moves
+            hint = f"{_press(final, start.show)}, then press Next twice: the lead will be shared."
+            return Preset(_boards(run), moves, hint)
+    raise Refusal("preset_unreachable", f"A tie is so rare in {start.show.title} that none came up. Try again.")
+
+
+def _press(move: Move, show: Show) -> str:
+    card = f"card {move['slot']}" if "slot" in move else "the card"
+    return f"{move['move'].capitalize()} {'the ' + show.voice().card(move['card']) if 'card' in move else card}"

@@ -1,0 +1,1 @@
+"""A show's odds and budget."""

@@ -1,0 +1,121 @@
+"""What the rounds on a board of numbered cards have in common."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from games.cards import DECK, RANKS, SUITS, WILD, Card, naturals, rank_of
+from games.engine.deals import Deal
+from games.engine.moves import Move
+from games.refusal import Refusal
+from games.rounds.base import RoundRules
+from games.views.types import HandView, SlotView
+from games.wording.voice import Voice
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    seen: tuple[Card | None, ...]  # slot 1 first; None is face down
+    held: tuple[tuple[int, ...], ...]  # each seat's slots, in the order that it got them
+    turn: int | None
+
+    def card(self, slot: int) -> Card:
+        card = self.seen[slot - 1]
+        assert card is not None
+        return card
+
+    def hand(self, seat: int) -> tuple[Card, ...]:
+        return tuple([self.card(slot) for slot in self.held[seat]])
+
+    def face_down(self) -> list[int]:
+        return [slot for slot, card in enumerate(self.seen, 1) if card is None]
+
+    def showing(self) -> list[int]:
+        taken = set().union(*self.held)
+        return [slot for slot, card in enumerate(self.seen, 1) if card is not None and slot not in taken]
+
+    def seen_with(self, slot: int, card: Card | None) -> tuple[Card | None, ...]:
+        return (*self.seen[: slot - 1], card, *self.seen[slot:])
+
+    def held_with(self, seat: int, slot: int) -> tuple[tuple[int, ...], ...]:
+        return (*self.held[:seat], (*self.held[seat], slot), *self.held[seat + 1 :])
+
+    @property
+    def player(self) -> int:
+        """The seat on turn, while there is one."""
+        assert self.turn is not None
+        return self.turn
+
+
+def draw_groups(groups: Sequence[int], wilds: int, rng: Random) -> tuple[Card, ...]:
+    """A shuffled board with a different random rank for each group."""
+    ranks = rng.sample(RANKS, len(groups))
+    cards = [rank + suit for rank, size in zip(ranks, groups, strict=True) for suit in rng.sample(SUITS, size)]
+    cards += [WILD] * wilds
+    rng.shuffle(cards)
+    return tuple(cards)
+
+
+def misdealt_groups(deal: Deal, groups: Sequence[int], wilds: int, face_up: int) -> str | None:
+    size = sum(groups) + wilds
+    ranked = naturals(deal.cards)
+    if len(deal.cards) != size or deal.hands:
+        return f"it needs {size} cards"
+    if len(set(ranked).intersection(DECK)) != len(ranked):
+        return "a card appears twice"
+    if deal.cards.count(WILD) != wilds or sorted(Counter(map(rank_of, ranked)).values()) != sorted(groups):
+        return f"it needs {wilds} wild cards and different ranks in groups of {', '.join(map(str, groups))}"
+    if not len(deal.up) == len(set(deal.up).intersection(range(1, size + 1))) == face_up:
+        return f"it needs {face_up} different slots from 1 to {size} face up"
+    return None
+
+
+class BoardRules(RoundRules):
+    def legal(self, table: Board) -> list[Move]:
+        return [{"move": "turn", "slot": slot} for slot in table.face_down()]
+
+    def refusal(self, table: Board, move: Move) -> Refusal | None:
+        slot = move.get("slot")
+        if slot is None:
+            return None
+        if not 1 <= slot <= len(table.seen):
+            return Refusal("no_such_slot", f"There is no card {slot}. This board has cards 1 to {len(table.seen)}.")
+        if move["move"] == "turn" and table.seen[slot - 1] is not None:
+            return Refusal("already_turned", f"Card {slot} has already been turned.")
+        if move["move"] == "take" and slot not in table.showing():
+            return Refusal("not_showing", f"Card {slot} is not face up on the board.")
+        return None
+
+    def advise(self, table: Board, rng: Random) -> Move:
+        return rng.choice(self.legal(table))
+
+    def seen(self, table: Board) -> Sequence[Card | None]:
+        return table.seen
+
+    def cues(self, table: Board, move: Move) -> list[str]:
+        if move["move"] == "turn":
+            return ["card_turned", "wild_turned"] if table.card(move["slot"]) == WILD else ["card_turned"]
+        return ["card_taken"]
+
+    def tell(self, before: Board, move: Move, after: Board, voice: Voice) -> str:
+        verb = "turned" if move["move"] == "turn" else "took"
+        return f"{voice.names[before.player]} {verb} card {move['slot']}, the {voice.card(after.card(move['slot']))}"
+
+    def taken(self, table: Board) -> set[int]:
+        """The slots whose cards have left the board."""
+        return set()
+
+    def board(self, table: Board) -> list[SlotView]:
+        taken = self.taken(table)
+        return [
+            {"slot": slot, "state": "down"}
+            if card is None
+            else {"slot": slot, "state": "taken"}
+            if slot in taken
+            else {"slot": slot, "state": "up", "card": card}
+            for slot, card in enumerate(table.seen, 1)
+        ]
+
+    def hand(self, table: Board, seat: int, voice: Voice) -> HandView:
+        return {"hand": list(table.hand(seat)), "slots": list(table.held[seat])}

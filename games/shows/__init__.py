@@ -1,0 +1,1 @@
+"""A show's settings, and the checks on them."""

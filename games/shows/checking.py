@@ -1,0 +1,96 @@
+"""Whether a show makes sense. Every show that passes can be played to its end.
+
+These checks are kept out of `Show` itself, so that a stricter one can never lock an old episode's frozen copy out.
+"""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any, Final
+
+from babel import Locale, UnknownLocaleError
+from babel.numbers import is_currency
+from pydantic import ValidationError
+
+from games.shows.problems import Key, Problem, key_text
+from games.shows.schema_problems import schema_problems, unknown_key
+from games.shows.show import Money, Show
+from games.wording.lines import WORDING
+from games.wording.money import POINTS
+from games.wording.prose import listed
+from games.wording.voice import BLANK
+
+# A lead that stays shared for longer than this is beyond any studio's patience.
+_REPLAYS: Final = 100
+_SPEAKERS: Final = ("prompt", "caption", "host")
+
+
+def examine(settings: Mapping[str, Any]) -> tuple[Show | None, list[Problem]]:
+    """The show, if the settings have the shape of one, and all that is wrong with it."""
+    try:
+        show = Show.model_validate(settings)
+    except ValidationError as error:
+        return None, schema_problems(Show, error)
+    problems = [*_money(show.money), *_running_order(show), *_ids(show), *_wording(show.wording)]
+    return show, problems + [problem.under(*key) for key, rules in show.parts() for problem in rules.problems()]
+
+
+def _money(money: Money) -> Iterator[Problem]:
+    if money.currency != POINTS and not is_currency(money.currency):
+        fix = "Use a code such as USD, EUR or GBP, or “points”."
+        yield Problem(("money", "currency"), f"There is no currency with the code {money.currency}.", fix)
+    try:
+        Locale.parse(money.locale)
+    except (ValueError, UnknownLocaleError):
+        fix = "Give a language and a country, joined by an underscore, such as en_GB or de_DE."
+        yield Problem(("money", "locale"), f"“{money.locale}” is not a known way of writing amounts.", fix)
+    if money.template and "{amount}" not in money.template:
+        yield Problem(("money", "template"), "This has no place for the amount.", "Put {amount} where it goes.")
+
+
+def _running_order(show: Show) -> Iterator[Problem]:
+    first = show.rounds[0]
+    for key, rules in show.parts():
+        if not set(rules.seats) & set(first.seats):
+            fault = f"{rules.title} takes {rules.players()} players, and {first.title} takes {first.players()}."
+            yield Problem(key, fault, "Remove one of them.")
+        if rules.needs_chips and not show.chips:
+            fault = f"In {rules.title} players pay in, which would leave them owing real money."
+            yield Problem(("chips",), fault, "Play for chips: add a [chips] section.")
+    if show.tiebreak is None:
+        yield from (problem.under("rounds", len(show.rounds) - 1) for problem in show.rounds[-1].deadlocks())
+
+
+def _ids(show: Show) -> Iterator[Problem]:
+    owners: dict[str, Key] = {}
+    for key, rules in show.parts():
+        replays = _REPLAYS if rules is show.rounds[-1] and show.tiebreak is None else 0
+        ids = [rules.numbered(number + 1)[0] for number in range(rules.times(rules.seats[-1]) + replays)]
+        clash = next((round_id for round_id in ids if round_id in owners), None)
+        if clash:
+            fault = f"“{clash}” is also the id of {key_text(owners[clash])}."
+            yield Problem((*key, "id"), fault, "Give each round an id of its own.")
+        owners |= dict.fromkeys(ids, key)
+
+
+@cache
+def blanks_of(key: str) -> list[str]:
+    """The blanks that a line of the wording may use: those of any standard line for the same moment."""
+    family, _, moment = key.partition("_")
+    kin = [f"{speaker}_{moment}" for speaker in _SPEAKERS] if family in _SPEAKERS else [key]
+    if family == "hand":  # Languages differ in whether a pair takes the singular or the plural.
+        kin = [other for other in WORDING if other.startswith("hand_")]
+    return sorted({blank for other in kin for blank in BLANK.findall(WORDING[other])})
+
+
+def _wording(wording: Mapping[str, str]) -> Iterator[Problem]:
+    for key, line in wording.items():
+        if key not in WORDING:
+            yield unknown_key(("wording", key), list(WORDING))
+            continue
+        known = blanks_of(key)
+        fix = f"This line can use {listed(f'{{{blank}}}' for blank in known)}." if known else "This line has no blanks."
+        strange = [blank for blank in BLANK.findall(line) if blank not in known]
+        if strange:
+            yield Problem(("wording", key), f"Nothing fills the blank {{{strange[0]}}}.", fix)
+        elif set(BLANK.sub("", line)) & set("{}"):
+            yield Problem(("wording", key), "A curly bracket is not part of a blank.", fix)

@@ -1,0 +1,132 @@
+"""A show: everything that its file decides."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Annotated, NamedTuple
+
+from pydantic import Field, StringConstraints
+
+from games.rounds import BonusRound, MatchRound, TiebreakRound
+from games.rounds.base import RoundRules
+from games.shows.problems import Key
+from games.shows.settings import Amount, Label, Settings, Slug
+from games.views.types import MoneyStyle, Part
+from games.wording.lines import WORDING
+from games.wording.voice import Voice
+
+
+class Money(Settings):
+    currency: Annotated[str, StringConstraints(pattern=r"^([A-Z]{3}|points)$")] = Field(
+        "USD",
+        title="Currency",
+        json_schema_extra={"picker": "currency", "wanted": 'a code in capitals, such as "USD" or "EUR", or "points"'},
+    )
+    locale: Annotated[str, StringConstraints(max_length=20)] = Field(
+        "en_US", title="Amounts written as in", json_schema_extra={"picker": "locale"}
+    )
+    template: Annotated[str, StringConstraints(max_length=40)] = Field(
+        "", title="Or your own way", description="Such as “{amount} house points”."
+    )
+
+
+class Chips(Settings):
+    """With this section the rounds pay chips, not money."""
+
+    start: Amount = Field(100, title="Starting stack")
+    value: Amount = Field(
+        0,
+        title="Value of a chip",
+        description="Won for each chip above the starting stack.",
+        json_schema_extra={"money": True},
+    )
+
+
+class Fixture(NamedTuple):
+    """A place in the running order."""
+
+    id: str
+    title: str
+    part: Part
+    rules: RoundRules
+
+
+def fixture(rules: RoundRules, part: Part, number: int = 1) -> Fixture:
+    return Fixture(*rules.numbered(number), part, rules)
+
+
+class Show(Settings):
+    title: Label = Field(title="Title")
+    theme: Slug = Field(
+        "modern",
+        title="Theme",
+        json_schema_extra={"picker": "theme", "wanted": 'the name of a theme’s folder, such as "modern"'},
+    )
+    logo: Annotated[str, StringConstraints(max_length=80, pattern=r"^\w[\w.-]*$")] | None = Field(
+        None, title="Logo", json_schema_extra={"picker": "logo", "wanted": "the name of a file in the logos folder"}
+    )
+    win_limit: int = Field(
+        0,
+        ge=0,
+        le=10_000,
+        strict=True,
+        title="Win limit",
+        description="A champion retires after this many wins. 0 is no limit.",
+        json_schema_extra={"house_rule": True},
+    )
+    money: Money = Field(Money(), title="Money")
+    chips: Chips | None = Field(None, title="Chips", description="With chips, the rounds pay chips in place of money.")
+    rounds: tuple[MatchRound, ...] = Field(min_length=1, max_length=12, title="Rounds")
+    tiebreak: TiebreakRound | None = Field(
+        None, title="Tie-break", description="Without one, the last round is played again while the lead is shared."
+    )
+    bonus: BonusRound | None = Field(
+        None, title="Bonus round", description="The winner of the match plays for a royal flush."
+    )
+    wording: dict[str, Annotated[str, StringConstraints(max_length=300)]] = Field(default_factory=dict, title="Wording")
+
+    def parts(self) -> list[tuple[Key, RoundRules]]:
+        """Every round's rules, with where the file has them."""
+        match: list[tuple[Key, RoundRules]] = [(("rounds", at), rules) for at, rules in enumerate(self.rounds)]
+        return match + [((key,), rules) for key, rules in (("tiebreak", self.tiebreak), ("bonus", self.bonus)) if rules]
+
+    @cached_property
+    def seats(self) -> range:
+        """How many players every round can take."""
+        ranges = [rules.seats for _, rules in self.parts()]
+        return range(max(seats.start for seats in ranges), min(seats.stop for seats in ranges))
+
+    @property
+    def stack(self) -> int:
+        """Everyone's score at the start."""
+        return self.chips.start if self.chips else 0
+
+    def winnings(self, score: int) -> int:
+        """What a final score is worth in the show's currency."""
+        return self.chips.value * max(0, score - self.chips.start) if self.chips else score
+
+    def worth(self, gain: int) -> int:
+        """What a gain in score costs the show, for a player who is not behind."""
+        return self.winnings(self.stack + gain)
+
+    def prizes(self) -> dict[Key, int]:
+        """The amounts that are money."""
+        if self.chips:
+            return {("chips", "value"): self.chips.value}
+        return {(*key, *own): amount for key, rules in self.parts() for own, amount in rules.prizes().items()}
+
+    def match(self, seats: int) -> Iterator[Fixture]:
+        """The rounds that every episode plays."""
+        for rules in self.rounds:
+            for number in range(1, rules.times(seats) + 1):
+                yield fixture(rules, "match", number)
+
+    def decider(self, seats: int, number: int) -> Fixture:
+        """The nth round played because the lead is shared."""
+        if self.tiebreak:
+            return fixture(self.tiebreak, "tiebreak", number)
+        return fixture(self.rounds[-1], "match", self.rounds[-1].times(seats) + number)
+
+    def voice(self, names: Sequence[str] = ()) -> Voice:
+        money = self.money
+        style: MoneyStyle = {"currency": money.currency, "locale": money.locale, "template": money.template}
+        return Voice(WORDING | self.wording, style, self.chips is not None, names)

@@ -1,0 +1,268 @@
+"""What each role sees. Every field is put here by name: no state is serialised and then filtered."""
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from games.engine.computer import forced
+from games.engine.episode import Episode
+from games.engine.game import Round
+from games.results.champions import Run, retires
+from games.shows.show import Show
+from games.views.types import (
+    ChangeView,
+    CrewView,
+    DeskView,
+    OutputView,
+    PlayerView,
+    RoundView,
+    RunView,
+    ShowView,
+    SlotView,
+    State,
+)
+from games.wording.narration import tell_step
+from games.wording.voice import Moment, fill
+
+LIVE: Final[OutputView] = {"mode": "live", "volume": 80, "muted": False, "key_colour": None, "replay": False}
+_EXPOSED: Final = "The unpicked cards have been shown. Redo, or replay this round on a fresh board."
+
+
+class Person(NamedTuple):
+    """What the studio may know of whoever is in a seat. Private notes are not among it."""
+
+    id: int | None
+    name: str
+    hometown: str = ""
+    pronunciation: str = ""
+    introduction: str = ""
+
+
+class EpisodeInfo:
+    """What stays the same from move to move: the episode, its show and its players."""
+
+    def __init__(self, episode_id: int, show_name: str, show: Show, people: Sequence[Person]) -> None:
+        self.episode_id = episode_id
+        self.show_name = show_name
+        self.people = people
+        self.voice = show.voice([person.name for person in people])
+        self.show = show_view(show)
+
+
+def show_view(show: Show) -> ShowView:
+    voice = show.voice()
+    return {
+        "title": show.title,
+        "theme": show.theme,
+        "logo": show.logo,
+        "chips": voice.chips,
+        "score_style": {**voice.style, "template": "{amount}"} if voice.chips else voice.style,
+        "words": {key.removeprefix("board_"): word for key, word in voice.words.items() if key.startswith("board_")},
+    }
+
+
+def standby(show: Show, seq: int, output: OutputView) -> State:
+    """Before any episode, every role sees the same."""
+    return {
+        "seq": seq,
+        "episode": None,
+        "show": show_view(show),
+        "stage": "standby",
+        "round": None,
+        "turn": None,
+        "board": [],
+        "players": [],
+        "legal": [],
+        "caption": "",
+        "change": None,
+        "output": output,
+    }
+
+
+class Views:
+    """One moment of an episode. Each role's view is the public one with something added."""
+
+    def __init__(self, episode: Episode, info: EpisodeInfo, seq: int, output: OutputView = LIVE) -> None:
+        self.episode = episode
+        self.game = game = episode.game
+        self.info = info
+        self.voice = info.voice
+        self.round = None if game.struck else game.round
+        self.moment = self._moment()
+        self.public: State = {
+            "seq": seq,
+            "episode": {
+                "id": info.episode_id,
+                "show": info.show_name,
+                "rehearsal": episode.rehearsal,
+                "exhibition": episode.start["exhibition"],
+                "finished": game.finished,
+                "winner": None if game.struck else game.winner,
+                "struck": game.struck,
+            },
+            "show": info.show,
+            "stage": game.stage,
+            "round": self._round(self.round) if self.round else None,
+            "turn": game.turn,
+            "board": self._board(self.round) if self.round and self.round.table else [],
+            "players": self._players(),
+            "legal": [],
+            "caption": self._say("caption"),
+            "change": self._change(),
+            "output": output,
+        }
+
+    def host(self) -> State:
+        return {**self.public, "crew": self._crew()}
+
+    def operator(self) -> State:
+        return {**self.public, "legal": self.episode.legal, "crew": self._crew(), "desk": self._desk()}
+
+    def seat(self, seat: int) -> State:
+        players = list(self.public["players"])
+        hand = self.round.rules.own_hand(self.round.table, seat) if self.round and self.round.table else None
+        if hand is not None:
+            players[seat] = {**players[seat], "hand": list(hand)}
+        legal = self.episode.legal if self.game.turn == seat else []
+        return {**self.public, "players": players, "legal": legal, "seat": seat}
+
+    def _say(self, speaker: str) -> str:
+        return fill(self.voice.words[f"{speaker}_{self.moment.key}"], self.moment.blanks)
+
+    def _moment(self) -> Moment:
+        game, voice, current = self.game, self.voice, self.round
+        if current is None:
+            return Moment(
+                "struck" if game.struck else game.scene, {"title": game.show.title, "names": ", ".join(voice.names)}
+            )
+        if game.winner is not None and game.scene != "round":
+            run = self._run(game.winner)
+            wins = run.wins if run and game.finished else 0
+            score = (game.scores if game.finished else game.match_scores)[game.winner]
+            blanks = {"name": voice.names[game.winner], "money": voice.score(score), "title": game.show.title}
+            return Moment("retires" if retires(wins, game.show.win_limit) else game.scene, {**blanks, "wins": wins})
+        rules = current.rules
+        if game.stage == "opening":
+            return Moment("opening", {"round": current.title, "game": rules.name, "blurb": voice.once(rules.blurb)})
+        if game.stage == "result":
+            key, said = rules.result(current.table, voice)
+            return Moment(key, {**said, "scores": voice.scores(game.scores)})
+        return rules.moment(current.table, voice)
+
+    def _round(self, current: Round) -> RoundView:
+        rules, voice = current.rules, self.voice
+        return {
+            "id": current.id,
+            "kind": rules.kind,
+            "part": current.part,
+            "title": current.title,
+            "name": rules.name,
+            "blurb": voice.once(rules.blurb),
+            "pays": voice.once(rules.pay_table),
+            "awards": [
+                {
+                    "seat": seat,
+                    "amount": amount,
+                    "text": voice.score(amount),
+                    "why": why,
+                    "label": voice.say(f"pays_{why}"),
+                }
+                for seat, amount, why in current.awards or ()
+            ],
+            "winners": rules.winners(current.table) if current.paid else [],
+            **rules.detail(current.table, current.seating, voice),
+        }
+
+    def _board(self, current: Round) -> list[SlotView]:
+        slots = current.rules.board(current.table)
+        if not (current.paid and current.rules.shows_unpicked):
+            return slots
+        # The one place where a view reads a deal: the round is paid, and its result turns everything over.
+        cards = self.episode.deals[current.deal].cards
+        return [
+            {"slot": slot["slot"], "state": "up", "card": card, "unpicked": True} if slot["state"] == "down" else slot
+            for slot, card in zip(slots, cards, strict=True)
+        ]
+
+    def _run(self, seat: int) -> Run | None:
+        episode, game = self.episode, self.game
+        run = episode.run if episode.run and episode.run.seat == seat else None
+        if game.stage == "closing" and episode.for_the_championship:
+            crowned = seat == game.winner and seat not in episode.computers
+            return (run or Run(0, 0)).after_winning(game.winnings[seat]) if crowned else None
+        return run
+
+    def _run_view(self, seat: int) -> RunView | None:
+        run = self._run(seat)
+        if run is None:
+            return None
+        wins, total = (
+            self.voice.say("run_win" if run.wins == 1 else "run_wins", wins=run.wins),
+            self.voice.money(run.total),
+        )
+        return {
+            "wins": run.wins,
+            "total": run.total,
+            "total_text": total,
+            "text": f"{wins} · {total}" if run.total else wins,
+        }
+
+    def _players(self) -> list[PlayerView]:
+        game, voice, current = self.game, self.voice, self.round
+        ranking = sorted(game.scores, reverse=True)
+        players: list[PlayerView] = [
+            {
+                "id": person.id,
+                "name": person.name,
+                "hometown": person.hometown,
+                "money": score,
+                "money_text": voice.score(score),
+                "place": ranking.index(score) + 1,
+                "run": self._run_view(seat),
+                **(current.rules.hand(current.table, seat, voice) if current and current.table else {"hand": []}),  # type: ignore[typeddict-item]
+            }
+            for seat, (person, score) in enumerate(zip(self.info.people, game.scores, strict=True))
+        ]
+        if game.finished and game.show.chips and game.show.chips.value:
+            for player, amount in zip(players, game.winnings, strict=True):
+                player["winnings_text"] = voice.money(amount)
+        return players
+
+    def _change(self) -> ChangeView:
+        kind, step, cues = self.episode.change
+        move = step.entry.get("move")
+        seat = step.before.game.turn if move and step.before else None
+        return {"kind": kind, "move": move, "seat": seat, "slot": step.entry.get("slot"), "cues": list(cues)}
+
+    def _crew(self) -> CrewView:
+        stuck = self.episode.stuck
+        current = self.round if self.game.stage in ("play", "over") and not stuck else None
+        crew: CrewView = {
+            "line": self.voice.words["host_struck"] if stuck else self._say("host"),
+            "stake": current.rules.stake(current.table, self.voice) if current else "",
+            "introductions": [
+                {"pronunciation": person.pronunciation, "introduction": person.introduction}
+                for person in self.info.people
+            ],
+        }
+        odds = current.rules.odds(current.table) if current else None
+        if odds:
+            crew["odds"] = odds
+        return crew
+
+    def _desk(self) -> DeskView:
+        episode, voice, step = self.episode, self.voice, self.episode.step
+        deal = episode.deals[self.round.deal] if self.round else None
+        return {
+            "prompt": _EXPOSED if episode.stuck else self._say("prompt"),
+            "undo": tell_step(step, voice) if step.before else None,
+            "undo_turns_card": step.turned_a_card,
+            # Redo's words would name a card that is face down again.
+            "redo": (episode.undone[-1].entry.get("move") or "ruling") if episode.undone else None,
+            "exposed": episode.stuck,
+            "forced": forced(self.game),
+            "rounds": [{"id": played.id, "title": played.title, "part": played.part} for played in self.game.rounds],
+            "bonus_begun": bool(self.game.bonus and self.game.bonus.table),
+            "fingerprint": deal.fingerprint if deal and not episode.rehearsal else None,
+            "computers": episode.computers,
+            "hint": episode.start.get("hint", ""),
+        }

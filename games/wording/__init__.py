@@ -1,0 +1,1 @@
+"""The words and amounts that the audience, the host and the log get."""

@@ -1,0 +1,52 @@
+"""The game's part of the log in plain words. It never names a card that has not been turned."""
+
+from games.engine.episode import Change, Step, move_in
+from games.engine.game import Game
+from games.engine.moves import NEXT
+from games.wording.voice import Voice
+
+
+def tell_step(step: Step, voice: Voice) -> str:
+    if step.before is None:
+        return "The episode went on air"
+    if step.entry["kind"] == "ruling":
+        return _tell_ruling(step, voice)
+    move, before, game = move_in(step.entry), step.before.game, step.game
+    if move == NEXT:
+        return _tell_next(before, game, voice)
+    return game.rounds[-1].rules.tell(before.rounds[-1].table, move, game.rounds[-1].table, voice)
+
+
+def tell_change(change: Change, voice: Voice) -> str:
+    return {"undo": "Undid: ", "redo": "Redid: "}.get(change.kind, "") + tell_step(change.step, voice)
+
+
+def _tell_next(before: Game, game: Game, voice: Voice) -> str:
+    if game.scene == "meet":
+        return "The players were introduced"
+    if game.scene == "closing":
+        return "The episode closed"
+    if game.scene == "winner":
+        return f"{voice.names[game.winner or 0]} won the match"
+    current = game.rounds[-1]
+    if before.stage == "opening":
+        return f"{current.title} was dealt"
+    if not current.paid:
+        return f"{current.title} {'opened' if game.stage == 'opening' else 'went on'}"
+    gains = [sum(award.amount for award in current.awards or () if award.seat == seat) for seat in range(game.seats)]
+    paid = ", ".join(f"{voice.names[seat]} {voice.score(gain)}" for seat, gain in enumerate(gains) if gain)
+    return f"{current.title} paid {paid or 'nothing'}"
+
+
+def _tell_ruling(step: Step, voice: Voice) -> str:
+    ruling = step.entry
+    if "round" not in ruling:
+        verb = {"abandon": "abandoned", "void": "voided", "reinstate": "reinstated"}[ruling["ruling"]]
+        return f"Ruling: the episode was {verb}"
+    assert step.before is not None
+    title = next(played.title for played in step.before.game.rounds if played.id == ruling["round"])
+    prize = {None: "", True: "; a bonus prize stands", False: "; a bonus prize goes with the match"}
+    if ruling["ruling"] == "replay":
+        return f"Ruling: {title} to be replayed on a fresh board{prize[ruling.get('prize_stands')]}"
+    amount = f"{voice.score(abs(ruling['amount']))} {'to' if ruling['amount'] > 0 else 'from'}"
+    return f"Ruling: {amount} {voice.names[ruling['seat']]} in {title}{prize[ruling.get('prize_stands')]}"

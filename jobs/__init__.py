@@ -1,0 +1,1 @@
+"""Slow work, done in another process so that no screen waits for it."""

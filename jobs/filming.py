@@ -1,0 +1,79 @@
+"""Joins a recording to the board's renderer, which know nothing of each other."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from display.renderer import Renderer
+from display.themes import from_disk
+from display.video.film import LEAD_IN, Take, counted, frames, save_still, tight_times
+from games.refusal import BadInput
+from games.views.roles import LIVE, standby
+from games.views.types import State
+from models.recordings.orders import Order, span_of
+from models.recordings.recording import TAIL, Moment, Recording, Timeline
+from models.recordings.video_extra import need_video
+
+
+class Cut(NamedTuple):
+    before: State  # on the board, at rest, before the first of the moments
+    moments: Sequence[Moment]
+    view_of: Callable[[Moment], State]
+    frames: range
+    timeline: Timeline
+
+
+def _standby(recording: Recording) -> State:
+    return standby(recording.last.game.show, 0, LIVE)
+
+
+def tightened(recording: Recording, moments: Sequence[Moment], data: Path) -> list[Moment]:
+    """The moments, at the times that a tight cut gives them."""
+    # Nothing is drawn, and how long things take to move does not depend on the size.
+    renderer = Renderer((320, 180), from_disk(data))
+    times = tight_times(renderer, _standby(recording), map(recording.picture, moments))
+    return [moment._replace(at=at, mode="live") for moment, at in zip(moments, times, strict=True)]
+
+
+def _true_time(recording: Recording, timeline: Timeline, span: range) -> Cut:
+    frames_in = timeline.rate.frames_in
+    lead_in = span.start - frames_in(LEAD_IN * 1000)
+    over = [moment for moment in recording.aired if frames_in(moment.at) < lead_in]
+    before = recording.as_aired(over[-1]) if over else _standby(recording)
+    return Cut(before, recording.aired[len(over) :], recording.as_aired, span, timeline)
+
+
+def _tight(recording: Recording, timeline: Timeline, span: range, data: Path) -> Cut:
+    frames_in = timeline.rate.frames_in
+    over = [moment for moment in recording.kept_on_air if frames_in(moment.at) < span.start]
+    wanted = [moment for moment in recording.kept_on_air if frames_in(moment.at) in span]
+    if not wanted:
+        raise BadInput("bad_range", "Nothing that stands happened in that range, so its tight cut would be empty.")
+    # The picture that the range opens on gets its own time to be read.
+    moments = tightened(recording, [*over[-1:], *wanted], data)
+    before = recording.picture(over[-1]) if over else _standby(recording)
+    return Cut(before, moments, recording.picture, range(frames_in(moments[-1].at + TAIL)), timeline)
+
+
+def _still(recording: Recording, order: Order, timeline: Timeline, span: range) -> State:
+    if order.moment is not None:
+        return recording.picture(recording.moment(order.moment))
+    frame = span.start if order.begin else span.stop
+    return recording.as_aired([moment for moment in recording.aired if timeline.rate.frames_in(moment.at) <= frame][-1])
+
+
+def film(recording: Recording, order: Order, data: Path, path: Path, progress: Callable[[float], object]) -> None:
+    timeline = recording.timeline(order.fps, order.start)
+    rate = timeline.rate
+    span = span_of(order, timeline, rate.frames_in(recording.length))
+    renderer = Renderer(order.pixels(), from_disk(data), order.shown_over())
+    if order.format == "png":
+        save_still(renderer, _still(recording, order, timeline, span), path)
+        return
+    need_video()
+    from display.video.encoder import encode
+
+    cut = _tight(recording, timeline, span, data) if order.tight else _true_time(recording, timeline, span)
+    takes = (Take(rate.frames_in(moment.at), cut.view_of(moment)) for moment in cut.moments)
+    shot = counted(frames(renderer, cut.before, takes, rate.fps, cut.frames), len(cut.frames), progress)
+    encode(shot, path, order.format, renderer.size, rate.fps, timeline.label(cut.frames.start))

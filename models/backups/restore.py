@@ -1,0 +1,149 @@
+"""Restoring a backup: unpack it aside, prove that it opens, and only then let it take over."""
+
+import secrets
+import shutil
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing, suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Final
+
+from sqlalchemy import Connection, select
+
+from games.engine.record import Entry
+from games.refusal import NotSaved, Refusal
+from games.views.roles import LIVE, Views
+from models.backups.archive import DATABASE, FOLDERS, damaged, from_the_future, unpack
+from models.backups.kept import folder_of, keep, stamp
+from models.backups.swap import CAME_FROM, STAGING, swap_records
+from models.database.file import Database
+from models.database.settings import note_in_journal, save_setting, setting
+from models.database.tables import metadata
+from models.database.upgrade import REVISIONS
+from models.episodes.log import lines_of
+from models.episodes.on_air import ExtraWrite, OnAir
+
+TAKEN: Final = "A backup was taken"
+
+
+def put_on_record(
+    on_air: OnAir, by: str, what: str, enter: Callable[[Entry, str, ExtraWrite], None] | None = None
+) -> None:
+    """A backup holds face-down cards, so the log of an episode in play tells of it, as well as the journal."""
+
+    def note(connection: Connection, _episode: int = 0) -> None:
+        note_in_journal(connection, by, what)
+
+    if on_air.log and not on_air.log.episode.game.finished:
+        (enter or on_air.enter)({"kind": "backup", "text": what}, by, note)
+    else:
+        with on_air.database.write() as connection:
+            note(connection)
+
+
+def staging(data: Path) -> Path:
+    """An empty folder to unpack into, for whoever has claimed the data folder."""
+    staged = data / STAGING / secrets.token_hex(8)
+    staged.mkdir(mode=0o700, parents=True)
+    return staged
+
+
+def clear_staging(database: Database) -> None:
+    database.finish_restore()
+    shutil.rmtree(database.data / STAGING, ignore_errors=True)
+
+
+def stage(file: Path, staged: Path) -> int:
+    """Unpacks and checks a backup, and brings its records up to this release. Returns when it was made."""
+    at = unpack(file, staged)
+    try:
+        _check_file(staged / DATABASE)
+        with closing(Database(staged)) as database:
+            _check_records(database)
+    except Exception as error:
+        if isinstance(error, NotSaved) or (isinstance(error, Refusal) and error.code.endswith("_backup")):
+            raise
+        # Records that have been tampered with can make the rules raise nearly anything.
+        raise damaged("its records cannot be read") from error
+    return at
+
+
+def _check_file(path: Path) -> None:
+    with closing(sqlite3.connect(path)) as records:
+        # Either would run its own SQL, now or in the middle of a show.
+        if records.execute("SELECT 1 FROM sqlite_master WHERE type IN ('trigger', 'view')").fetchone():
+            raise damaged("its database is not one that Pay Cards made")
+        if records.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+            raise damaged("its database fails SQLite’s own check")
+        if records.execute("SELECT version_num FROM alembic_version").fetchone()[0] not in REVISIONS:
+            raise from_the_future()
+
+
+def _check_records(database: Database) -> None:
+    """Does what the server will do with them. Earlier episodes are for `paycards verify`."""
+    on_air = OnAir(database)
+    with database.read() as connection:
+        for table in metadata.sorted_tables:
+            connection.execute(select(table).limit(1)).all()
+        output = LIVE | setting(connection, "output", {})
+        if log := on_air.log:
+            Views(log.episode, log.info, on_air.seq, output).operator()
+            previous = ""
+            for line in lines_of(connection, log.id):
+                if line.hash != line.hash_after(previous):
+                    raise damaged(f"entry {line.number} of its last episode has been altered")
+                previous = line.hash
+
+
+def take_over(data: Path, staged: Path, made_at: int, seq: int, by: str) -> None:
+    """Commits the staged records. `seq` is the highest that any screen has seen."""
+    with closing(Database(staged)) as database:
+        on_air = OnAir(database)
+        on_air.seq = max(seq, on_air.seq) + 1
+        with database.write() as connection:
+            save_setting(connection, "seq", on_air.seq)
+            save_setting(connection, CAME_FROM, staged.name)
+        made = datetime.fromtimestamp(made_at / 1000).astimezone()
+        put_on_record(on_air, by, f"The records were restored from a backup made on {made:%Y-%m-%d at %H:%M %Z}")
+    swap_records(data, staged)
+
+
+def restore_at_rest(data: Path, file: Path, by: str) -> Path | None:
+    """For a claimed folder with no server. Returns where what it held before has been kept."""
+    staged = staging(data)
+    try:
+        made_at = stage(file, staged)
+        seq, before = _put_by(data)
+    except BaseException:
+        shutil.rmtree(staged, ignore_errors=True)
+        raise
+    with closing(Database(data)) as database:
+        try:
+            take_over(data, staged, made_at, seq, by)
+        finally:
+            clear_staging(database)
+    return before
+
+
+def _put_by(data: Path) -> tuple[int, Path | None]:
+    if not any((data / name).exists() for name in (DATABASE, *FOLDERS)):
+        return 0, None
+    seq = 0
+    try:
+        with closing(Database(data)) as database:
+            # Records whose last episode will not load are the very ones that need restoring.
+            with suppress(Exception):
+                seq = OnAir(database).seq
+            return seq, folder_of(data) / keep(data, "restore")["name"]
+    except Refusal as refusal:
+        if refusal.code != "bad_database":
+            raise
+    wreck = folder_of(data) / f"{stamp()}-damaged"
+    wreck.mkdir(parents=True)
+    for name in FOLDERS:
+        if (data / name).is_dir():
+            shutil.copytree(data / name, wreck / name)
+    for path in sorted(data.glob(f"{DATABASE}*"), reverse=True):
+        path.rename(wreck / path.name)
+    return seq, wreck

@@ -1,0 +1,110 @@
+"""The SQLite file in a data folder: made on first use, and durable at every commit."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Final
+
+from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy.exc import DatabaseError, OperationalError
+
+from games.refusal import BadInput, NotSaved
+from models.backups.archive import DATABASE
+from models.backups.swap import CAME_FROM, STAGING, swap_folders
+from models.database.settings import setting
+from models.database.upgrade import bring_up_to_date, revision_of
+
+FILE_NAME: Final = DATABASE
+
+
+class Database:
+    def __init__(self, data: Path) -> None:
+        self.data = data
+        self.path = data / FILE_NAME
+        self._writer: Connection | None = None
+        # The folder holds keys and face-down cards.
+        data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # This mark tells a file whose making was cut short from one that has lost its records.
+        unmade = data / f"{FILE_NAME}.new"
+        if not self.path.exists():
+            unmade.touch()
+            self.path.touch(mode=0o600)
+        # Transactions are begun by hand below. The pool must never make a caller wait: that would stop every screen.
+        self.engine = create_engine(
+            URL.create("sqlite", database=str(self.path)), connect_args={"isolation_level": None}, max_overflow=-1
+        )
+        event.listen(self.engine, "connect", _configure)
+        try:
+            if unmade.exists():
+                bring_up_to_date(self)
+                unmade.unlink(missing_ok=True)
+            elif self._has_schema():
+                bring_up_to_date(self)
+            else:
+                raise self._damaged("it holds no Pay Cards records")
+            self.finish_restore()
+        except OperationalError as error:
+            self.close()
+            fix = "Check that the folder can be written to and the disk has room."
+            raise NotSaved("not_saved", f"{self.path} cannot be opened: {error.orig}. {fix}") from error
+        except DatabaseError as error:
+            self.close()
+            raise self._damaged(str(error.orig)) from error
+        except BaseException:
+            self.close()
+            raise
+
+    def _has_schema(self) -> bool:
+        # Merely opening an empty file would write to it.
+        if not self.path.stat().st_size:
+            return False
+        with self.read() as connection:
+            return revision_of(connection) is not None
+
+    def _damaged(self, cause: str) -> BadInput:
+        fix = f"“paycards restore FILE” brings back a backup, such as the newest in {self.data / 'backups'}."
+        return BadInput("bad_database", f"{self.path} cannot be opened: {cause}. {fix}")
+
+    def finish_restore(self) -> None:
+        """Moves in the shows, themes and logos of restored records, if they are still waiting."""
+        if (self.data / STAGING).exists():
+            with self.read() as connection:
+                swap_folders(self.data, setting(connection, CAME_FROM, ""))
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        """One consistent picture of the records, whatever is written meanwhile."""
+        with self.engine.connect() as connection:
+            _driver(connection).execute("BEGIN")
+            yield connection
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        """All of it is on the disk when the block ends, or none of it is."""
+        try:
+            # One connection is kept for writing, since taking one from the pool is a sixth of a move's work.
+            connection = self._writer = self._writer or self.engine.connect()
+            with connection.begin():
+                _driver(connection).execute("BEGIN IMMEDIATE")
+                yield connection
+        except (OperationalError, sqlite3.OperationalError) as error:
+            cause = getattr(error, "orig", error)
+            raise NotSaved("not_saved", f"That could not be saved, so it did not happen: {cause}.") from error
+
+    def close(self) -> None:
+        """Lets go of the file. Any later use opens it afresh."""
+        if self._writer:
+            self._writer.close()
+            self._writer = None
+        self.engine.dispose()
+
+
+def _driver(connection: Connection) -> Any:
+    return connection.connection.driver_connection
+
+
+def _configure(connection: sqlite3.Connection, _record: object) -> None:
+    # fullfsync is for macOS, whose plain fsync stops at the drive's cache. secure_delete is for erased people.
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON"):
+        connection.execute(f"PRAGMA {pragma}")

@@ -1,0 +1,159 @@
+"""The tables. `entries` is the record; what `episodes` and `seats` say of results is derived from it, for speed."""
+
+from datetime import date
+
+from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, MetaData, Table, Text, text
+
+metadata = MetaData()
+
+# Times are milliseconds since 1970, UTC. Dates are the production's own, as 2027-01-31.
+
+contestants = Table(
+    "contestants",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("on_air_name", Text, nullable=False, server_default=""),
+    Column("pronunciation", Text, nullable=False, server_default=""),
+    Column("hometown", Text, nullable=False, server_default=""),
+    Column("introduction", Text, nullable=False, server_default=""),
+    Column("notes", Text, nullable=False, server_default=""),
+    Column("search", Text, nullable=False, server_default=""),  # names and hometown, without case or accents
+    Column("batch", Integer, nullable=False, server_default="0", index=True),  # the import that brought them
+    Column("merged_into", Integer, index=True),  # a duplicate stays, because logs hold its id
+    Column("erased", Boolean, nullable=False, server_default="0"),
+    sqlite_autoincrement=True,
+)
+
+# An episode queued for a tape day. It is unplayed until an episode that counts points at it.
+bookings = Table(
+    "bookings",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("show", Text, nullable=False),
+    Column("number", Text, nullable=False),
+    Column("tape_date", Text, nullable=False),
+    Column("air_date", Text),
+    Column("exhibition", Boolean, nullable=False),
+    Column("place", Integer, nullable=False),  # in the day's order
+    Index("bookings_in_order", "tape_date", "place"),
+    sqlite_autoincrement=True,
+)
+
+challengers = Table(
+    "challengers",
+    metadata,
+    Column("id", Integer, primary_key=True),  # gives the seat order
+    Column("booking_id", ForeignKey("bookings.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("contestant_id", ForeignKey("contestants.id"), nullable=False, index=True),
+)
+
+attendance = Table(
+    "attendance",
+    metadata,
+    Column("id", Integer, primary_key=True),  # gives the order of arrival
+    Column("tape_date", Text, nullable=False),
+    Column("contestant_id", ForeignKey("contestants.id"), nullable=False, index=True),
+    Index("present_once", "tape_date", "contestant_id", unique=True),
+)
+
+episodes = Table(
+    "episodes",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("show", Text, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("rehearsal", Boolean, nullable=False),
+    Column("exhibition", Boolean, nullable=False),
+    Column("currency", Text, nullable=False),
+    Column("win_limit", Integer, nullable=False),
+    Column("started_at", Integer, nullable=False),
+    Column("status", Text, nullable=False),  # unfinished, finished, abandoned or voided
+    Column("winner", Integer),  # a seat, while the status is finished
+    Column("booking_id", ForeignKey("bookings.id", ondelete="SET NULL"), index=True),
+    Column("number", Text, nullable=False, server_default=""),  # the production's own
+    Column("tape_date", Text, nullable=False, default=lambda: date.today().isoformat()),
+    Column("air_date", Text),
+    Column("paid_out", Integer, nullable=False, server_default="0"),  # won by people, as against the computer
+    Column("royal_pick", Integer),  # the pick that completed the winner's royal flush
+    Column("sealed", Text),  # the log's last hash when the result was saved, to show up a tail that has been cut off
+    # Replaced rehearsals leave gaps among the ids, so this is what shows up a missing episode.
+    Column("follows", Integer, default=text("(SELECT id FROM episodes WHERE NOT rehearsal ORDER BY id DESC LIMIT 1)")),
+    Index("episodes_of_show", "show", "id"),
+    Index("episodes_by_royal_pick", "show", "royal_pick"),
+    sqlite_autoincrement=True,
+)
+
+# Names are kept out of the log, so that they can be corrected or erased without breaking its hash chain.
+seats = Table(
+    "seats",
+    metadata,
+    Column("episode_id", ForeignKey("episodes.id", ondelete="CASCADE"), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("contestant_id", ForeignKey("contestants.id"), index=True),  # none for the computer or a stand-in
+    Column("name", Text, nullable=False),
+    Column("hometown", Text, nullable=False),
+    Column("winnings", Integer, nullable=False, index=True),  # 0 unless the status is finished
+    Column("paid", Integer, nullable=False, server_default="0"),  # the sum of its payments
+    sqlite_with_rowid=False,
+)
+
+# A payment keeps its amount, so a later ruling shows as a balance.
+payments = Table(
+    "payments",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("episode_id", ForeignKey("episodes.id"), nullable=False),
+    Column("seat", Integer, nullable=False),
+    Column("amount", Integer, nullable=False),  # below zero for money that came back
+    Column("paid_on", Text, nullable=False),
+    Column("reference", Text, nullable=False),
+    Index("payments_of_seat", "episode_id", "seat"),
+)
+
+entries = Table(
+    "entries",
+    metadata,
+    Column("episode_id", ForeignKey("episodes.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("seq", Integer, nullable=False),
+    Column("at", Integer, nullable=False),
+    Column("by", Text, nullable=False),
+    Column("body", Text, nullable=False),
+    Column("hash", Text, nullable=False),
+    Column("names", Text),  # a correction's old and new spelling; outside the chain, so that it can be erased
+    # One tree and no index, so that a move writes one page.
+    sqlite_with_rowid=False,
+)
+
+# A champion who arrives with a run under way, or withdraws, between episodes.
+championship_changes = Table(
+    "title_changes",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("show", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("contestant_id", ForeignKey("contestants.id"), nullable=False),
+    Column("after_episode", Integer, nullable=False),  # the highest episode id at the time
+    Column("wins", Integer, nullable=False),
+    Column("total", Integer, nullable=False),
+    Column("currency", Text, nullable=False),
+    Column("at", Integer, nullable=False),
+)
+
+# Who did what outside any one episode: backups, revoked keys, changes to the roster.
+journal = Table(
+    "journal",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("at", Integer, nullable=False),
+    Column("by", Text, nullable=False),
+    Column("what", Text, nullable=False),
+)
+
+settings = Table(
+    "settings",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)

@@ -1,1 +1,0 @@
-"""What the edit suite needs from a log: timecode, moments and markers."""

@@ -1,0 +1,1 @@
+"""Episode logs, who sat in them, and the results kept beside them."""

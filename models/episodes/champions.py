@@ -1,0 +1,88 @@
+"""A show's champion, derived from its results."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+import orjson
+from sqlalchemy import Connection, and_, func, select
+
+from games.results.champions import ChampionshipEvent, Reign, Run, reigning
+from models.database.tables import championship_changes, contestants, entries, episodes, seats
+
+ON_AIR_NAME = func.coalesce(func.nullif(contestants.c.on_air_name, ""), contestants.c.name)
+_AT_A_TIME = 32  # the present champion is found in the first few rows, and the hall of fame reads them all
+_FIRST = seats.alias("first_seat")
+
+
+class RecordedSeatings:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def played(self, event: ChampionshipEvent, contestant: int) -> bool:
+        return contestant == event.first_seat or self._seat(event, contestant) is not None
+
+    def defended(self, event: ChampionshipEvent, contestant: int) -> bool:
+        """Whether the episode's log ever billed them as champion."""
+        if contestant not in (event.first_seat, event.contestant):
+            return False
+        billed = select(entries.c.body).where(entries.c.episode_id == event.episode, entries.c.body.contains('"run":['))
+        runs = [orjson.loads(body).get("run") for body in self._connection.scalars(billed)]
+        return self._seat(event, contestant) in [Run(*run).seat for run in runs if run]
+
+    def _seat(self, event: ChampionshipEvent, contestant: int) -> int | None:
+        theirs = seats.c.episode_id == event.episode, seats.c.contestant_id == contestant
+        seat: int | None = self._connection.scalar(select(seats.c.seat).where(*theirs))
+        return seat
+
+
+def championship_events(
+    connection: Connection, show: str, before_episode: int | None = None
+) -> Iterator[ChampionshipEvent]:
+    """Whatever has moved the show's title, latest first."""
+    wins = (
+        select(episodes.c.id, seats.c.contestant_id, seats.c.winnings, episodes.c.currency, episodes.c.win_limit)
+        .add_columns(_FIRST.c.contestant_id)
+        .select_from(episodes)
+        .join(seats, and_(seats.c.episode_id == episodes.c.id, seats.c.seat == episodes.c.winner))
+        .join(_FIRST, and_(_FIRST.c.episode_id == episodes.c.id, _FIRST.c.seat == 0))
+        .where(episodes.c.show == show, ~episodes.c.rehearsal, ~episodes.c.exhibition)
+        .order_by(episodes.c.id.desc())
+    )
+    changes = (
+        select(championship_changes).where(championship_changes.c.show == show).order_by(championship_changes.c.id)
+    )
+    if before_episode is not None:
+        wins = wins.where(episodes.c.id < before_episode)
+        changes = changes.where(championship_changes.c.after_episode < before_episode)
+    changed = [
+        (row.after_episode, ChampionshipEvent(row.kind, row.contestant_id, None, row.wins, row.total, row.currency))
+        for row in connection.execute(changes)
+    ]
+    with connection.execute(wins) as rows:
+        for episode, who, amount, currency, win_limit, first in chain.from_iterable(rows.partitions(_AT_A_TIME)):
+            while changed and changed[-1][0] >= episode:
+                yield changed.pop()[1]
+            yield ChampionshipEvent("win", who, episode, 1, amount, currency, win_limit, first)
+    yield from (event for _, event in reversed(changed))
+
+
+def champion(connection: Connection, show: str, win_limit: int = 0) -> Reign | None:
+    """Who holds the title now, under the show's present `win_limit`."""
+    reign = reigning(championship_events(connection, show), RecordedSeatings(connection), win_limit)
+    return None if reign is None or is_erased(connection, reign.contestant) else reign
+
+
+def champion_before(
+    connection: Connection, show: str, episode: int, win_limit: int, defender: int | None
+) -> Reign | None:
+    """Who held the title going into an episode, which has that limit and seated `defender` as champion."""
+    return reigning(championship_events(connection, show, episode), RecordedSeatings(connection), win_limit, defender)
+
+
+def is_erased(connection: Connection, contestant: int) -> bool:
+    """Someone who has been erased cannot hold the title, even if a ruling hands it back to them."""
+    return bool(connection.scalar(select(contestants.c.erased).where(contestants.c.id == contestant)))
+
+
+def on_air_name(connection: Connection, contestant: int) -> str:
+    return str(connection.scalar(select(ON_AIR_NAME).where(contestants.c.id == contestant)))

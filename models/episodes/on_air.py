@@ -1,0 +1,193 @@
+"""The one writer of episode logs. It holds the episode on air in memory, and changes it only after a commit."""
+
+from collections.abc import Callable, Mapping, Sequence
+from random import SystemRandom
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, func, select
+
+from games.engine.episode import GAME_KINDS, Episode, advance, begin, start_entry
+from games.engine.moves import Move
+from games.engine.record import Entry
+from games.refusal import Refusal
+from games.results.champions import Reign, Run
+from games.shows.show import Show
+from models.clock import Clock
+from models.database.file import Database
+from models.database.settings import save_setting, setting
+from models.database.tables import episodes, seats
+from models.episodes.champions import champion, champion_before
+from models.episodes.log import Log, append, episode_info, load
+from models.episodes.results import check_booking_free, save_result
+from models.episodes.seating import Player, correct_name, seat_players
+
+ExtraWrite = Callable[[Connection, int], object]  # more to save in the same transaction, given the episode's id
+
+
+class NewEpisode(NamedTuple):
+    show_name: str
+    show: Show
+    players: Sequence[Player]
+    rehearsal: bool = False
+    exhibition: bool = False
+    boards: Mapping[str, Mapping[str, Any]] | None = None
+    moves: Sequence[Move] = ()  # a practice preset's, made before anything is shown
+    hint: str = ""
+
+
+class OnAir:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.rng = SystemRandom()
+        self.log: Log | None = None
+        self.seq = 0
+        self.reload()
+
+    def reload(self) -> None:
+        """Takes up the latest episode from the disk."""
+        with self.database.read() as connection:
+            latest = connection.scalar(select(func.max(episodes.c.id)))
+            self.log = load(connection, latest) if latest else None
+            self.seq = max(setting(connection, "seq", 0), self.log.last.seq if self.log else 0)
+        self.clock = Clock(self.log.last.at if self.log else 0)
+
+    def current(self) -> Log:
+        if self.log is None:
+            raise Refusal("no_episode", "No episode is on air. Start one first.")
+        return self.log
+
+    @property
+    def busy(self) -> bool:
+        """A real episode is under way."""
+        return self.log is not None and not (self.log.episode.rehearsal or self.log.episode.game.finished)
+
+    def check_free(self) -> None:
+        if self.busy:
+            raise Refusal("episode_on_air", "An episode is still on air. Finish or abandon it first.")
+
+    def start(self, new: NewEpisode, by: str, also: ExtraWrite | None = None) -> None:
+        self.check_free()
+        clock, show = Clock(), new.show
+        with self.database.write() as connection:
+            reign = None if new.rehearsal or new.exhibition else champion(connection, new.show_name, show.win_limit)
+            players = [Player(id=reign.contestant), *new.players] if reign else list(new.players)
+            entry = self._start_entry(new, players, reign)
+            seated = seat_players(connection, players, new.rehearsal)
+            entry |= {"show_name": new.show_name, "contestants": [person.contestant_id for person in seated]}
+            entry |= {"hint": new.hint} if new.hint else {}
+            connection.execute(episodes.delete().where(episodes.c.id == self._rehearsal_id()))
+            added = episodes.insert().values(
+                show=new.show_name,
+                title=show.title,
+                rehearsal=new.rehearsal,
+                exhibition=new.exhibition,
+                currency=show.money.currency,
+                win_limit=show.win_limit,
+                started_at=(now := clock.now()),
+                status="unfinished",
+            )
+            episode_id = connection.execute(added.returning(episodes.c.id)).scalar_one()
+            rows = [{"episode_id": episode_id, "seat": n, "winnings": 0, **p._asdict()} for n, p in enumerate(seated)]
+            connection.execute(seats.insert(), rows)
+            first = line = append(connection, episode_id, None, entry, self.seq + 1, now, by, None)
+            episode = begin(line.entry)
+            for move in new.moves:
+                episode = advance(episode, entry := {"kind": "move", **move}, self.rng)
+                line = append(connection, episode_id, line, entry, line.seq + 1, now, "practice preset", None)
+            log = Log(episode_info(connection, episode_id, episode), episode, first, line)
+            if also:
+                also(connection, episode_id)
+        self.log, self.seq, self.clock = log, line.seq, clock
+
+    def _rehearsal_id(self) -> int | None:
+        return self.log.id if self.log and self.log.episode.rehearsal else None
+
+    def _start_entry(self, new: NewEpisode, players: list[Player], reign: Reign | None) -> Entry:
+        try:
+            return start_entry(
+                new.show,
+                len(players),
+                rehearsal=new.rehearsal,
+                exhibition=new.exhibition,
+                computers=[seat for seat, player in enumerate(players) if player.computer],
+                boards=new.boards,
+                run=reign.run(new.show.money.currency) if reign else None,
+            )
+        except Refusal as refusal:
+            if reign and refusal.code == "too_many_players":
+                refusal.message += " The champion takes seat 0, so list only the challengers."
+            raise
+
+    def enter(self, entry: Entry, by: str, also: ExtraWrite | None = None) -> None:
+        """Adds an entry to the episode on air."""
+        log = self.current()
+        episode = advance(log.episode, entry, self.rng)
+        with self.database.write() as connection:
+            log = self._save(connection, log, episode, entry, by)
+            if also:
+                also(connection, log.id)
+        self.log, self.seq = log, log.last.seq
+
+    def rule_on(self, episode_id: int, ruling: Entry, by: str) -> None:
+        """A ruling on any episode. One that is off air must stay finished, so later results stand."""
+        on_air = self.current()
+        if episode_id == on_air.id:
+            self.enter(ruling, by)
+            return
+        with self.database.write() as connection:
+            log = load(connection, episode_id)
+            # With the prize ruled on, a change of winner gets as far as the refusal that says what to do.
+            episode = advance(log.episode, {**ruling, "prize_stands": True}, self.rng)
+            if not episode.game.finished:
+                raise Refusal("episode_off_air", "That would reopen an episode that is off air. Void it instead.")
+            seq = self._save(connection, log, episode, ruling, by).last.seq
+            save_setting(connection, "seq", seq)
+            on_air = self._with_true_run(connection, on_air, by)
+        self.log, self.seq = on_air, seq
+
+    def rename(self, episode_id: int, seat: int, name: str, by: str) -> None:
+        on_air = self.current()
+        entry = {"kind": "rename", "seat": seat}
+        with self.database.write() as connection:
+            log = on_air if episode_id == on_air.id else load(connection, episode_id)
+            old = correct_name(connection, episode_id, seat, name, log.episode.rehearsal)
+            log = self._save(connection, log, advance(log.episode, entry), entry, by, f"{old} to {name}")
+            on_air = self._billed(connection, log if log.id == on_air.id else on_air)
+        self.log = on_air
+
+    def refresh(self, by: str) -> None:
+        """Brings the episode on air into line after a change to the roster or to the title."""
+        if self.log:
+            with self.database.write() as connection:
+                log = self._with_true_run(connection, self._billed(connection, self.log), by)
+            self.log = log
+
+    def _billed(self, connection: Connection, log: Log) -> Log:
+        return log._replace(info=episode_info(connection, log.id, log.episode))
+
+    def _with_true_run(self, connection: Connection, log: Log, by: str) -> Log:
+        """The run goes into the log, so that a replay shows what the audience saw."""
+        if not log.episode.for_the_championship:
+            return log
+        people = [person.id for person in log.info.people]
+        billed = Run(*log.episode.start["run"]) if log.episode.start["run"] else log.episode.run
+        defender = people[billed.seat] if billed else None
+        reign = champion_before(connection, log.info.show_name, log.id, log.episode.game.show.win_limit, defender)
+        run: Run | None = None
+        if reign and reign.contestant in people:
+            run = reign.run(log.episode.game.show.money.currency)._replace(seat=people.index(reign.contestant))
+        if run == log.episode.run:
+            return log
+        entry = {"kind": "run", "run": run and list(run)}
+        return self._save(connection, log, advance(log.episode, entry), entry, by)
+
+    def _save(
+        self, connection: Connection, log: Log, episode: Episode, entry: Entry, by: str, names: str | None = None
+    ) -> Log:
+        changes_game = entry["kind"] in GAME_KINDS
+        line = append(connection, log.id, log.last, entry, self.seq + changes_game, self.clock.now(), by, names)
+        if changes_game and (episode.game.finished or log.episode.game.finished):
+            if log.episode.game.struck and not episode.game.struck:
+                check_booking_free(connection, log.id)
+            save_result(connection, log.id, episode.game)
+        return Log(log.info, episode, log.first, line)

@@ -1,0 +1,55 @@
+"""The results that are kept beside each log, written in the same transaction as the entry that changes them."""
+
+from typing import Final, NamedTuple
+
+from sqlalchemy import Connection, func, select
+
+from games.engine.game import Game
+from games.refusal import Refusal
+from games.results.fame import royal_pick
+from models.database.tables import entries, episodes, seats
+
+# An abandoned or voided episode leaves its booking unplayed.
+STANDS: Final = episodes.c.status.in_(("unfinished", "finished"))
+
+
+class Result(NamedTuple):
+    status: str
+    winner: int | None
+    winnings: tuple[int, ...]
+
+
+def result_of(game: Game) -> Result:
+    if game.finished and not game.struck:
+        return Result("finished", game.winner, game.winnings)
+    return Result(game.struck or "unfinished", None, (0,) * game.seats)
+
+
+def check_booking_free(connection: Connection, episode_id: int) -> None:
+    """For a struck episode that is to count again, by a ruling, an undo or a redo. One booking pays once."""
+    booking = connection.scalar(select(episodes.c.booking_id).where(episodes.c.id == episode_id))
+    others = select(episodes).where(episodes.c.booking_id == booking, episodes.c.id != episode_id, STANDS)
+    if booking and (other := connection.execute(others).first()):
+        verb = "Void" if other.status == "finished" else "Abandon"
+        message = f"Record {other.id} holds this episode’s place in the tape day, and only one of them can count."
+        raise Refusal("booking_taken", f"{message} {verb} that one first.")
+
+
+def save_result(connection: Connection, episode_id: int, game: Game) -> None:
+    status, winner, winnings = result_of(game)
+    for seat, amount in enumerate(winnings):
+        here = (seats.c.episode_id == episode_id) & (seats.c.seat == seat)
+        connection.execute(seats.update().where(here).values(winnings=amount))
+    people = (seats.c.episode_id == episode_id) & seats.c.contestant_id.is_not(None)
+    last = select(entries.c.hash).where(entries.c.episode_id == episode_id).order_by(entries.c.number.desc()).limit(1)
+    connection.execute(
+        episodes.update()
+        .where(episodes.c.id == episode_id)
+        .values(
+            status=status,
+            winner=winner,
+            royal_pick=royal_pick(game),
+            paid_out=select(func.coalesce(func.sum(seats.c.winnings), 0)).where(people).scalar_subquery(),
+            sealed=last.scalar_subquery(),
+        )
+    )

@@ -1,0 +1,79 @@
+"""Who sits where in an episode."""
+
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+from sqlalchemy import Connection, select
+
+from games.refusal import BadInput
+from models.database.tables import contestants, seats
+from models.office.people import add_person, find_person, reindex
+from models.text import Name
+
+Id = Annotated[int, Field(ge=1, le=2**53)]
+
+
+class Player(BaseModel):
+    """A new contestant by `name`, a known one by `id`, or the computer."""
+
+    model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
+
+    name: Name | None = None
+    id: Id | None = None
+    computer: bool = False
+
+    @model_validator(mode="after")
+    def _one_person(self) -> "Player":
+        if (self.id is None) != (self.name is not None or self.computer):
+            raise ValueError("needs either a name or an id")
+        return self
+
+
+class Seated(NamedTuple):
+    contestant_id: int | None
+    name: str
+    hometown: str = ""
+
+
+def seat_players(connection: Connection, players: Sequence[Player], rehearsal: bool) -> list[Seated]:
+    """Finds or adds each contestant. A rehearsal adds nobody."""
+    seated: list[Seated] = []
+    for seat, player in enumerate(players):
+        if player.id is not None:
+            person = _known(connection, player.id)
+            if person in seated:
+                raise BadInput("seated_twice", f"{person.name} is already seated. A champion is seated automatically.")
+        elif player.computer or rehearsal:
+            person = Seated(None, player.name or f"Computer {seat + 1}")
+        else:
+            person = Seated(add_person(connection, {"name": str(player.name)}), str(player.name))
+        seated.append(person)
+    return seated
+
+
+def _known(connection: Connection, contestant: int) -> Seated:
+    person = find_person(connection, contestant)
+    return Seated(person.id, person.on_air_name or person.name, person.hometown)
+
+
+def correct_name(connection: Connection, episode_id: int, seat: int, name: str, rehearsal: bool) -> str:
+    """Corrects a seat's name, and the same misspelling wherever that person's records have it. Returns the old one."""
+    here = (seats.c.episode_id == episode_id) & (seats.c.seat == seat)
+    row = connection.execute(select(seats).where(here)).first()
+    if row is None:
+        raise BadInput("no_such_seat", f"There is no seat {seat} in this episode.")
+    if connection.scalar(select(contestants.c.erased).where(contestants.c.id == row.contestant_id)):
+        raise BadInput("erased", "That player’s details have been erased, so there is no name to correct.")
+    connection.execute(seats.update().where(here).values(name=name))
+    if row.contestant_id is not None and not rehearsal:
+        for table, person, column in (
+            (seats, seats.c.contestant_id, seats.c.name),
+            (contestants, contestants.c.id, contestants.c.name),
+            (contestants, contestants.c.id, contestants.c.on_air_name),
+        ):
+            connection.execute(
+                table.update().where(person == row.contestant_id, column == row.name).values({column: name})
+            )
+        reindex(connection, row.contestant_id)
+    return str(row.name)

@@ -1,0 +1,68 @@
+"""An episode's log in plain words: who did what, when and why. It names no card that was not turned."""
+
+from typing import Final
+
+from typing_extensions import TypedDict
+
+from games.engine.episode import GAME_KINDS, Episode
+from games.wording.narration import tell_change
+from games.wording.voice import Voice
+from models.episodes.log import StoredEntry, history
+
+OUTPUTS: Final = {
+    "live": "The board went back to the game",
+    "standby": "The board went to standby",
+    "hold": "The show was held",
+    "blackout": "The board was blacked out",
+    "test_card": "The board showed the test card",
+    "hall_of_fame": "The board showed the hall of fame",
+}
+
+
+class Told(TypedDict):
+    number: int
+    at: int
+    by: str
+    kind: str
+    what: str
+    why: str
+    undone: bool
+
+
+def story(lines: list[StoredEntry], voice: Voice) -> list[Told]:
+    told: list[Told] = []
+    for line, episode in history(lines):
+        entry = line.entry
+        kind = entry["kind"]
+        if kind in ("undo", "redo"):
+            told[episode.change.step.number]["undone"] = kind == "undo"
+        what = _tell(line, episode, voice)
+        why = entry.get("reason", "")
+        told.append(
+            {
+                "number": line.number,
+                "at": line.at,
+                "by": line.by,
+                "kind": kind,
+                "what": what,
+                "why": why,
+                "undone": False,
+            }
+        )
+    return told
+
+
+def _tell(line: StoredEntry, episode: Episode, voice: Voice) -> str:
+    entry = line.entry
+    kind = entry["kind"]
+    if kind in GAME_KINDS:
+        reshuffled = kind == "undo" and "deal" in entry
+        return tell_change(episode.change, voice) + "; the face-down cards were reshuffled" * reshuffled
+    if kind == "output":
+        return OUTPUTS[entry["mode"]]
+    if kind == "rename":
+        return f"A name was corrected: {line.names or voice.names[entry['seat']]}"
+    if kind == "run":
+        return "The champion’s run was corrected from the records"
+    # Entries that leave the game alone, such as notes, carry their own words.
+    return str(entry["text"])

@@ -1,0 +1,1 @@
+"""Reading a sign-up list, and adding its people to the roster."""

@@ -1,0 +1,1 @@
+"""An episode as it was recorded: its moments, their times and their timecode."""

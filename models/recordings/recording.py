@@ -1,0 +1,165 @@
+"""An episode as it was recorded: each entry of its log as a moment, with its time and its picture."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Final, NamedTuple
+
+from sqlalchemy import Connection, Row, select
+
+from games.engine.episode import GAME_KINDS, Episode, Step
+from games.engine.record import Entry
+from games.refusal import NotFound
+from games.views.roles import LIVE, EpisodeInfo, Views
+from games.views.types import Mode, State
+from games.wording.narration import tell_change
+from models.database.tables import entries
+from models.episodes.log import StoredEntry, episode_info, history, lines_of
+from models.office.history import find_episode, label
+from models.recordings.sync import Sync, episode_sync
+from models.recordings.timecode import Rate, rate_named
+
+# Once an episode is over, a silence this long means that the cameras have stopped. A ruling may come days later.
+WRAP: Final = 5 * 60_000
+TAIL: Final = 6000  # the last picture stands this long
+
+
+class Moment(NamedTuple):
+    number: int  # the entry's, in the log
+    at: int  # milliseconds since the episode went on air
+    wait: int  # how long the game had stood still, stop-downs aside
+    entry: Entry
+    episode: Episode
+    mode: Mode  # what the board was doing
+
+    @property
+    def in_game(self) -> bool:
+        return self.entry["kind"] in GAME_KINDS
+
+
+class Timeline(NamedTuple):
+    """An editor's timeline, on which the episode goes on air at frame `start`."""
+
+    rate: Rate
+    start: int
+
+    def label(self, frames: int) -> str:
+        return self.rate.label(self.start + frames)
+
+    def label_at(self, at: int) -> str:
+        return self.label(self.rate.frames_in(at))
+
+
+@dataclass(frozen=True)
+class Recording:
+    info: EpisodeInfo
+    record: Row[Any]  # the office's, with the production's number and the status
+    moments: list[Moment]
+    sync: Sync
+    began: int
+    seal: str  # the last entry's hash, which stands for the whole log
+
+    @property
+    def id(self) -> int:
+        return self.info.episode_id
+
+    @property
+    def heading(self) -> str:
+        """As the office's pages have it."""
+        return self.title if self.last.rehearsal else f"{self.info.show['title']} {label(self.record)}"
+
+    @property
+    def title(self) -> str:
+        """For the middle of a sentence."""
+        kind = "rehearsal" if self.last.rehearsal else "episode"
+        return f"{self.info.show['title']}, {kind} {label(self.record).removeprefix('#')}"
+
+    @property
+    def file_stem(self) -> str:
+        # A number is whatever was typed, such as “2/14”.
+        number = "-".join(re.findall(r"\w+", label(self.record)))
+        return f"{self.info.show_name}-{number or self.id}"
+
+    @property
+    def last(self) -> Episode:
+        return self.moments[-1].episode
+
+    @cached_property
+    def aired(self) -> list[Moment]:
+        """Up to the end of the episode, and whatever followed straight on."""
+        moments = self.moments
+        end = max(moment.number for moment in moments if not moment.episode.game.finished) + 2
+        while end < len(moments) and moments[end].at - moments[end - 1].at < WRAP:
+            end += 1
+        return moments[:end]
+
+    @cached_property
+    def kept(self) -> list[Moment]:
+        """The steps that stand, each at the moment when it was first made."""
+        steps: list[Moment] = []
+        step: Step | None = self.last.step
+        while step:
+            steps.append(self.moments[step.number])
+            step = step.before
+        return steps[::-1]
+
+    @property
+    def kept_on_air(self) -> list[Moment]:
+        return [moment for moment in self.kept if moment.number < len(self.aired)]
+
+    def moment(self, number: int) -> Moment:
+        if number >= len(self.moments):
+            raise NotFound("no_such_moment", f"This episode’s moments go up to {len(self.moments) - 1}.")
+        return self.moments[number]
+
+    @property
+    def length(self) -> int:
+        return self.aired[-1].at + TAIL
+
+    def picture(self, moment: Moment) -> State:
+        """The game, as the audience's screens had it."""
+        return Views(moment.episode, self.info, moment.number).public
+
+    def as_aired(self, moment: Moment) -> State:
+        """The game, or the card that covered it. The log does not keep the hall of fame's rows."""
+        mode = "standby" if moment.mode == "hall_of_fame" else moment.mode
+        return {**self.picture(moment), "output": {**LIVE, "mode": mode}}
+
+    def tell(self, moment: Moment) -> str:
+        return tell_change(moment.episode.change, self.info.voice)
+
+    def timeline(self, fps: str | None = None, start: str | None = None) -> Timeline:
+        """Whatever is not given is as the console had it."""
+        rate = rate_named(fps) if fps else self.sync.rate
+        first = rate.frame(start) if start else rate.like(self.sync.frame_at(self.began), self.sync.rate)
+        return Timeline(rate, first)
+
+
+def recording_of(connection: Connection, episode_id: int, known: Recording | None = None) -> Recording:
+    """The log is folded afresh unless it is the very one that `known` was made from."""
+    latest = select(entries.c.hash).where(entries.c.episode_id == episode_id).order_by(entries.c.number.desc())
+    if known and known.seal == connection.scalar(latest.limit(1)):
+        moments, began, seal = known.moments, known.began, known.seal
+    else:
+        lines = lines_of(connection, episode_id)
+        moments, began, seal = _moments(lines), lines[0].at, lines[-1].hash
+    # Names are kept outside the log, and may have been corrected or erased since.
+    info = episode_info(connection, episode_id, moments[-1].episode)
+    record = find_episode(connection, episode_id)
+    return Recording(info, record, moments, episode_sync(connection, episode_id, began), began, seal)
+
+
+def _moments(lines: list[StoredEntry]) -> list[Moment]:
+    read = [line.entry for line in lines]
+    # Only changes of mode are logged, and a blackout is the one mode that lasts into a new episode.
+    first_change = next((entry["mode"] for entry in read if entry["kind"] == "output"), None)
+    mode: Mode = "blackout" if first_change == "live" else "live"
+    moments: list[Moment] = []
+    wait = 0
+    for entry, (line, episode) in zip(read, history(lines), strict=True):
+        at = line.at - lines[0].at
+        if moments:
+            wait = (0 if moments[-1].in_game else wait) + (at - moments[-1].at) * (mode == "live")
+        mode = entry["mode"] if entry["kind"] == "output" else mode
+        moments.append(Moment(line.number, at, wait, entry, episode, mode))
+    return moments

@@ -1,0 +1,1 @@
+"""Show files, themes and logos on the disk."""

@@ -1,0 +1,154 @@
+"""Changing a show file's text with its comments kept.
+
+tomlkit files the comment above a section under the section before, so moving or removing a round would take the
+wrong comments along. The text is therefore cut into sections first, and tomlkit edits within one of them.
+"""
+
+import re
+import tomllib
+from dataclasses import dataclass, field
+from typing import Any, Final, Literal, NamedTuple
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from games.refusal import BadInput
+from games.shows.problems import Key, key_text
+from games.shows.schema import schema_at, schema_of
+from games.shows.show import Show
+from models.shows.library import Unreadable, parse, read
+from show_configs import SHIPPED
+
+_HEADER: Final = re.compile(r"""\s*\[(?P<listed>\[?)\s*["']?(?P<name>[\w-]+)["']?\s*(?P<after>[\].])""")
+_ORDER: Final = ["", *Show.model_fields]
+
+
+class Edit(NamedTuple):
+    action: Literal["set", "add", "remove", "up", "down"]
+    key: Key
+    value: str | bool = ""  # as typed; for "add", the kind of round
+
+
+@dataclass
+class _Section:
+    name: str  # "" for the keys at the top of the file
+    lines: list[str] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines).strip("\n") + "\n"
+
+
+def edited(text: str, edit: Edit) -> str:
+    try:
+        settings, sections = parse(text), _sections(text)
+        if parse(_joined(sections)) != settings:
+            raise ValueError("the file's layout misled the cut")
+        _make(edit, sections, settings)
+        return _joined(sections)
+    except (Unreadable, LookupError, TypeError, ValueError, AttributeError, TOMLKitError) as error:
+        message = f"The form cannot change {key_text(edit.key)} as the file stands. Change it in the File tab."
+        raise BadInput("bad_edit", message) from error
+
+
+def _sections(text: str) -> list[_Section]:
+    sections = [current := _Section("")]
+    for line in text.replace("\r\n", "\n").split("\n"):
+        if header := _HEADER.match(line):
+            above: list[str] = []
+            while current.lines and current.lines[-1].lstrip().startswith("#"):
+                above.insert(0, current.lines.pop())
+            kin = [section for section in sections if section.name == header["name"]]
+            if not kin or (header["listed"] and header["after"] == "]"):
+                sections.append(current := _Section(header["name"]))
+            else:
+                current = kin[-1]
+            current.lines += above
+        current.lines.append(line)
+    return sections
+
+
+def _joined(sections: list[_Section]) -> str:
+    return "\n".join(section.text for section in sections).lstrip("\n")
+
+
+def _make(edit: Edit, sections: list[_Section], settings: dict[str, Any]) -> None:
+    name, *within = edit.key
+    top = schema_of(Show)["properties"][name]
+    places = [at for at, section in enumerate(sections) if section.name == name]
+    if top["type"] not in ("object", "array") or (name in settings and not places):
+        _change(sections[0], edit, settings)
+    elif edit.action == "add" and not within and (top["type"] == "array" or not places):
+        _insert(sections, _starter(str(name), str(edit.value), sections, settings))
+    elif top["type"] == "object":
+        if edit.action == "remove" and not within:
+            del sections[places[0]]
+        else:
+            section = sections[places[0]] if places else _insert(sections, _Section(str(name), [f"[{name}]"]))
+            _change(section, edit, settings)
+    elif within[1:]:
+        _change(sections[places[int(within[0])]], edit, settings)
+    elif edit.action == "remove":
+        del sections[places[int(within[0])]]
+    else:
+        neighbour = dict(enumerate(places))[int(within[0]) + {"up": -1, "down": 1}[edit.action]]
+        here, there = places[int(within[0])], neighbour
+        sections[here], sections[there] = sections[there], sections[here]
+
+
+def _insert(sections: list[_Section], new: _Section) -> _Section:
+    earlier = _ORDER[: _ORDER.index(new.name) + 1]
+    sections.insert(max(at for at, section in enumerate(sections) if section.name in earlier) + 1, new)
+    return new
+
+
+def _starter(name: str, kind: str, sections: list[_Section], settings: dict[str, Any]) -> _Section:
+    """A new section is a copy of this show's last like it, or else of a shipped show's, comments and all."""
+    files = sorted(SHIPPED.glob("*.toml"), key=lambda file: file.stem != "pay-cards")
+    for section in (*reversed(sections), *(each for file in files for each in _sections(read(file)))):
+        if section.name == name and not kind:
+            return _Section(name, list(section.lines))
+        if section.name == name and tomllib.loads(section.text)[name][0].get("kind") == kind:
+            document: Any = tomlkit.parse(section.text)
+            ids = [each.get("id") for each in settings.get(name, ())]
+            number = next(number for number in range(len(ids) + 1, 2 * len(ids) + 2) if f"round{number}" not in ids)
+            document[name][0].update(id=f"round{number}", title=f"Round {number}")
+            return _Section(name, document.as_string().split("\n"))
+    raise LookupError(kind)
+
+
+def _change(section: _Section, edit: Edit, settings: dict[str, Any]) -> None:
+    document = tomlkit.parse(section.text)
+    *path, last = edit.key
+    if section.name and isinstance(edit.key[1], int):
+        path[1] = 0  # a section holds one round
+    table: Any = document
+    for part in path:
+        table = table[part] if isinstance(part, int) else table.setdefault(part, {})
+    node = schema_at(Show, settings, edit.key)
+    # An entry of a pay table or of the wording is taken out by emptying it.
+    emptied = edit.value == "" and (
+        node.get("optional") or "properties" not in schema_at(Show, settings, edit.key[:-1])
+    )
+    if edit.action == "add":
+        row = tomlkit.inline_table() if isinstance(table[last], tomlkit.items.Array) else tomlkit.table()
+        row.update(table[last][-1].unwrap())
+        table[last].append(row)
+    elif edit.action == "remove":
+        del table[last]
+    elif edit.action != "set":
+        raise LookupError(edit.action)
+    elif emptied:
+        table.pop(last, None)
+    else:
+        table[last] = _typed(edit.value, node)
+    section.lines = document.as_string().split("\n")
+
+
+def _typed(value: str | bool, node: dict[str, Any]) -> object:
+    """What cannot be read as its type is kept as typed, for the check to name. "1.500" is never guessed at."""
+    if isinstance(value, bool):
+        return value
+    if node["type"] == "array":
+        return [_typed(each, node["items"]) for each in re.findall(r"[^\s,;]+", value)]
+    return int(value) if node["type"] == "integer" and re.fullmatch(r"\s*-?\d{1,15}\s*", value) else value

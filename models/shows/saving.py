@@ -1,0 +1,90 @@
+"""Saving, copying and removing the user's own shows, and keeping their logos."""
+
+import hashlib
+import io
+import re
+import unicodedata
+from itertools import count
+from typing import Final
+
+from games.refusal import BadInput, Refusal
+from models.files import replacing
+from models.shows.library import Shows, Unreadable, read
+
+MOST_LOGO_BYTES: Final = 8 * 2**20
+_MOST_PIXELS: Final = 6000 * 6000
+_LOGO_SIDE: Final = 2000
+
+
+def source(shows: Shows, name: str) -> str:
+    """A show's text, or none of it if the file cannot be read. Its report says why."""
+    try:
+        return read(shows.file(name))
+    except Unreadable:
+        return ""
+
+
+def version(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def save(shows: Shows, name: str, text: str, opened: str) -> None:
+    """`opened` is the version that the changes were made to."""
+    if version(source(shows, name)) != opened:
+        message = "This show’s file has changed since you opened it. Copy anything that you need, then reload the page."
+        raise Refusal("show_changed", message)
+    _write(shows, name, text)
+
+
+def copy(shows: Shows, original: str, title: str) -> str:
+    """Returns the name of the new show, which is made from its title."""
+    from models.shows.edits import Edit, edited  # tomlkit is slow to import
+
+    shows.load(original)
+    plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
+    stem = "-".join(re.findall("[a-z0-9]+", plain))[:34].strip("-") or "show"
+    # A removed show's champion and records are still filed under its name.
+    taken = {*shows.names(), *(file.name.partition(".")[0] for file in shows.folder.glob("removed/*"))}
+    name = next(name for n in count(1) if (name := stem if n == 1 else f"{stem}-{n}") not in taken)
+    _write(shows, name, edited(source(shows, original), Edit("set", ("title",), title)))
+    return name
+
+
+def _write(shows: Shows, name: str, text: str) -> None:
+    file = shows.folder / f"{name}.toml"
+    shows.report_text(file, text).passed()
+    shows.folder.mkdir(parents=True, exist_ok=True)
+    with replacing(file) as draft:
+        draft.write_bytes(text.encode())
+
+
+def remove(shows: Shows, name: str) -> None:
+    """Moves the user's file aside. If it stood in for a shipped show, that one is back."""
+    file, removed = shows.file(name), shows.folder / "removed"
+    if not shows.is_own(name):
+        raise Refusal("shipped_show", "A shipped show cannot be removed.")
+    removed.mkdir(exist_ok=True)
+    file.rename(next(path for n in count(1) if not (path := removed / f"{name}.{n}.toml").exists()))
+
+
+def keep_logo(shows: Shows, picture: bytes) -> str:
+    """Named by its content, so that a later upload cannot change the logo of an episode already played."""
+    from PIL import Image, ImageOps
+
+    written = io.BytesIO()
+    try:
+        opened = Image.open(io.BytesIO(picture), formats=("PNG", "JPEG", "WEBP"))
+        if opened.width * opened.height > _MOST_PIXELS:
+            raise Image.DecompressionBombError
+        image = ImageOps.exif_transpose(opened).convert("RGBA")
+    except Image.DecompressionBombError:
+        raise BadInput("bad_logo", "That picture has too many pixels. Make it at most 6,000 by 6,000.") from None
+    except (OSError, ValueError, SyntaxError):
+        raise BadInput("bad_logo", "That is not a whole PNG, JPEG or WebP picture. Export it as a PNG.") from None
+    image.thumbnail((_LOGO_SIDE, _LOGO_SIDE))
+    image.save(written, "PNG")
+    name = f"{hashlib.sha256(written.getvalue()).hexdigest()[:20]}.png"
+    shows.logos.mkdir(parents=True, exist_ok=True)
+    with replacing(shows.logos / name) as draft:
+        draft.write_bytes(written.getvalue())
+    return name
