@@ -1,15 +1,33 @@
 """Which scene a view is. Scenes place what the view says; they know no rules and do no sums."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 
 from display.art.line_up import test_card
 from display.art.panels import tag
 from display.pieces import Layer, Piece, Shot
 from display.scenes import bonus, match, play_or_pay, players, titles
 from display.scenes.layout import HEADER_Y, MARK_WIDTH, MIDDLE, RIGHT, Moment
+from games.plugins import installed
 from games.wording.board_words import BOARD_WORDS
 
 PRODUCT = "Pay Cards"
+
+Scene = Callable[[Moment], list[Shot]]
+
+# Each kind of round names its scene. A plug-in adds its own under the entry point group `paycards.scenes`.
+ROUND_SCENES: dict[str, Scene] = {
+    "five_cards": lambda moment: match.result(moment) if moment.view["stage"] == "result" else match.play(moment),
+    "tiebreak": lambda moment: match.showdown(moment) if moment.view["stage"] == "result" else match.play(moment),
+    "royal_flush": bonus.shots,
+    "play_or_pay": play_or_pay.shots,
+}
+
+
+@cache
+def round_scene(name: str) -> Scene:
+    return ROUND_SCENES.get(name) or installed("paycards.scenes")[name]
 
 
 def before_any_view() -> Shot:
@@ -46,10 +64,4 @@ def _scene(moment: Moment) -> list[Shot]:
     single = {"meet": players.meet, "opening": titles.opening, "winner": players.winner, "closing": players.closing}
     if stage in single:
         return [single[stage](moment)]
-    if "bonus" in moment.round:
-        return bonus.shots(moment)
-    if "deal" in moment.round:
-        return play_or_pay.shots(moment)
-    if stage != "result":
-        return match.play(moment)
-    return match.showdown(moment) if moment.round["part"] == "tiebreak" else match.result(moment)
+    return round_scene(moment.round["scene"])(moment)

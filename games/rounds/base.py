@@ -77,6 +77,7 @@ class Outcome(NamedTuple):
 class RoundRules(Settings):
     """A field's title and description are its label and help in the editor."""
 
+    scene: ClassVar[str]  # the name of the board's scene for it
     seats: ClassVar[range] = range(2, 3)
     shows_unpicked: ClassVar[bool] = False  # the result turns over the cards that nobody picked
     needs_chips: ClassVar[bool] = False  # players pay in as well as win

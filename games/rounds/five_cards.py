@@ -33,6 +33,7 @@ _EQUAL_HANDS = {
 
 
 class FiveCardRules(BoardRules):
+    scene: ClassVar[str] = "five_cards"
     outcomes_are: ClassVar[str] = "How often each hand comes up"
 
     starts: Literal["champion", "challenger", "leader", "trailer"] = Field(

@@ -34,6 +34,7 @@ class Table(NamedTuple):
 class PlayOrPay(RoundRules):
     model_config = ConfigDict(title="Play or Pay")
 
+    scene: ClassVar[str] = "play_or_pay"
     seats: ClassVar[range] = range(3, 13)
     needs_chips: ClassVar[bool] = True
     outcomes_are: ClassVar[str] = "How large the pot is"

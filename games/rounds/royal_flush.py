@@ -45,6 +45,7 @@ class BonusBoard(Board):
 
 
 class RoyalFlush(BoardRules):
+    scene: ClassVar[str] = "royal_flush"
     seats: ClassVar[range] = range(2, 13)
     shows_unpicked: ClassVar[bool] = True
 

@@ -1,7 +1,7 @@
 """The tie-break: one card each from a board with one of every rank."""
 
 from random import Random
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
@@ -14,6 +14,8 @@ from games.wording.voice import Moment, Voice
 
 
 class Tiebreak(BoardRules):
+    scene: ClassVar[str] = "tiebreak"
+
     kind: Literal["tiebreak"] = "tiebreak"
     id: Id = "tiebreak"
     cards: int = Field(

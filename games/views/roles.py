@@ -153,6 +153,7 @@ class Views:
         return {
             "id": current.id,
             "kind": rules.kind,
+            "scene": rules.scene,
             "part": current.part,
             "title": current.title,
             "name": rules.name,

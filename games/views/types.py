@@ -148,6 +148,7 @@ class RoundDetail(TypedDict):
 class RoundView(RoundDetail):
     id: str
     kind: str
+    scene: str  # which of the board's scenes draws it
     part: Part
     title: str  # such as "Round 1"
     name: str  # such as "Strategy"
