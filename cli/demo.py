@@ -8,7 +8,7 @@ import click
 from cli.options import data_option
 
 if TYPE_CHECKING:
-    from console.live.show import Studio
+    from console.live.show import LiveShow
 
 NAMES: Final = ("Ada", "Grace", "Kofi", "Inés", "Ravi", "Yuki", "Omar", "Lena", "Tomás", "Noor", "Alan", "Mei")
 _PAUSES: Final = {"play": 1.2, "over": 3.0, "closing": 6.0}
@@ -47,17 +47,17 @@ def demo(
             serving(Path(scratch), 0, stage.chosen_key()) as server,
             stage.Board(server, stage.placing(monitor, windowed), stage.has_screen()) as board,
         ):
-            studio = server.studio
-            studio.start(new, "demo")
+            live = server.services.live
+            live.start(new, "demo")
             click.echo(f"The demo’s console is at {server.link()}")
 
             def perform() -> None:
-                while stage.has_screen() and not studio.screens.connected:
+                while stage.has_screen() and not live.screens.connected:
                     gevent.sleep(0.1)
-                _play(studio, speed)
+                _play(live, speed)
                 while loop:
-                    studio.start(new, "demo")
-                    _play(studio, speed)
+                    live.start(new, "demo")
+                    _play(live, speed)
 
             performance = gevent.spawn(perform)
             performance.link(lambda _: board.closed.set())
@@ -67,7 +67,7 @@ def demo(
                 raise click.ClickException(f"The demo stopped: {performance.exception}")
 
 
-def _play(studio: "Studio", speed: float) -> None:
+def _play(live: "LiveShow", speed: float) -> None:
     from random import Random
 
     import gevent
@@ -76,10 +76,10 @@ def _play(studio: "Studio", speed: float) -> None:
     from games.wording.narration import tell_change
 
     while True:
-        log = studio.on_air.current()
+        log = live.on_air.current()
         click.echo(tell_change(log.episode.change, log.info.voice))
         gevent.sleep((0.6 if forced(log.episode.game) else _PAUSES.get(log.episode.game.stage, 4.0)) / speed)
-        game = studio.on_air.current().episode.game
+        game = live.on_air.current().episode.game
         if game.finished:
             return
-        studio.enter({"kind": "move", **advise(game, Random())}, "demo")
+        live.enter({"kind": "move", **advise(game, Random())}, "demo")

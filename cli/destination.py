@@ -10,7 +10,7 @@ from games.refusal import NotFound
 
 
 class Destination(click.Path):
-    """A `Path` forgets the separator that ends “usb/”, so a stick that is not plugged in would become a file."""
+    """Refuses a missing folder such as “usb/”. `Path` drops the last slash, which would make it a file's name."""
 
     def __init__(self, *, dir_okay: bool = False) -> None:
         super().__init__(dir_okay=dir_okay, path_type=Path)

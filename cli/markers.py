@@ -40,7 +40,7 @@ def stored_recording(data: Path, episode: str) -> "Recording":
     with closing(Database(data)) as database, database.read() as connection:
         numbered = select(episodes).where(episodes.c.number == episode, episodes.c.id != wanted).order_by(episodes.c.id)
         others = " and ".join(
-            f"record {other.id}" + f" ({other.status})" * (other.status in _SET_ASIDE)
+            f"record {other.id} ({other.status})" if other.status in _SET_ASIDE else f"record {other.id}"
             for other in connection.execute(numbered)
         )
         if connection.scalar(select(episodes.c.id).where(episodes.c.id == wanted)) is None:

@@ -4,7 +4,7 @@ import sys
 from contextlib import closing, nullcontext
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING
 
 import click
 
@@ -12,12 +12,10 @@ from cli.destination import Destination
 from cli.options import data_option
 from cli.progress import progress_bar
 from games.refusal import BadInput, NotFound, Refusal
+from games.wording.prose import counted
 
 if TYPE_CHECKING:
-    from jobs.worker import Task
     from models.database.file import Database
-
-_SAMPLE: Final = 50
 
 
 def _records(data: Path) -> "closing[Database]":
@@ -27,10 +25,6 @@ def _records(data: Path) -> "closing[Database]":
     if not (data / FILE_NAME).exists():
         raise NotFound("no_records", f"There are no Pay Cards records in {data}. Name their folder with --data.")
     return closing(Database(data))
-
-
-def _counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"
 
 
 @click.command("import")
@@ -55,25 +49,11 @@ def import_roster(file: Path, preview: bool, data: Path) -> None:
             added = importing.add_all(database, roster.people, "the command line", progress)
     known = f"{len(roster.people) - roster.repeated - added:,} already listed"
     repeated = f"; {roster.repeated:,} repeated in this file" if roster.repeated else ""
-    click.echo(f"{'Would add' if preview else 'Added'} {_counted(added, 'contestant')}; {known}{repeated}.")
+    click.echo(f"{'Would add' if preview else 'Added'} {counted(added, 'contestant')}; {known}{repeated}.")
     for remark in roster.remarks:
         click.echo(remark)
     if fresh:
         click.echo(f"There were no records in {data}, so this {'would start' if preview else 'started'} new ones.")
-
-
-def preview_job(task: "Task", data: str, upload: str) -> dict[str, Any]:
-    """`import --preview`, for the console's page."""
-    from models.imports.importing import newcomers
-    from models.imports.roster_file import read_roster
-
-    roster = read_roster(Path(upload).replace(task.folder / "upload.roster"), task.progress)
-    with _records(Path(data)) as database:
-        new = newcomers(database, roster.people)
-    rows, repeated = len(roster.people), roster.repeated
-    counts = {"rows": rows, "new": len(new), "known": rows - repeated - len(new), "repeated": repeated}
-    left_out = {"ignored": roster.ignored, "remarks": roster.remarks}
-    return {"preview": task.folder.name, **counts, **left_out, "sample": new[:_SAMPLE]}
 
 
 @click.command()
@@ -102,7 +82,7 @@ def export(kind: str, output: Path | None, aired_by: datetime | None, data: Path
         return
     with progress_bar("Writing") as progress:
         writing.save(sheet, output, progress)
-    click.echo(f"Wrote {_counted(len(sheet.rows), 'row')} to {output}.", err=True)
+    click.echo(f"Wrote {counted(len(sheet.rows), 'row')} to {output}.", err=True)
 
 
 @click.command()
@@ -117,6 +97,6 @@ def verify(printed: str | None, data: Path) -> None:
         place = entry_with_hash(database, printed) if printed else None
     if printed and not place:
         raise Refusal("hash_not_found", "No entry has that hash. It is mistyped, or the log has been rewritten since.")
-    click.echo(f"Verified {_counted(checked, 'episode')}: every deal, move and amount holds.")
+    click.echo(f"Verified {counted(checked, 'episode')}: every deal, move and amount holds.")
     if place:
         click.echo(f"That hash seals episode {place[0]} up to entry {place[1]}.")

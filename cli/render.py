@@ -1,7 +1,7 @@
 """`paycards render`, and the same work as a job for the episode's page."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -10,9 +10,6 @@ from cli.markers import delivering, episode_argument, fps_option, start_option, 
 from cli.options import data_option
 from cli.progress import progress_bar
 from games.refusal import BadInput
-
-if TYPE_CHECKING:
-    from jobs.worker import Task
 
 
 @click.command()
@@ -48,11 +45,3 @@ def render(episode: str, output: Path, data: Path, **choices: Any) -> None:
         film(recording, order, data, draft, progress)
         progress(1)  # the last chance to cancel before the old file is replaced
     click.echo(f"Wrote {output}")
-
-
-def render_job(task: "Task", data: str, episode: int, order: dict[str, Any], name: str) -> dict[str, Any]:
-    from jobs.filming import film
-    from models.recordings.orders import Order
-
-    film(stored_recording(Path(data), str(episode)), Order(**order), Path(data), task.folder / name, task.progress)
-    return {"file": name}

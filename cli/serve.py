@@ -1,6 +1,5 @@
 """Starting the show: `run`, `serve` and `open`."""
 
-import gc
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
@@ -21,7 +20,6 @@ def _server_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _serving(data: Path, port: int, lan: bool) -> AbstractContextManager["Serving"]:
-    gc.disable()  # Loading the libraries makes no garbage worth looking for. `serving` switches it on again.
     from cli.stage import chosen_key
     from console.server import serving
 

@@ -55,7 +55,8 @@ def open_console_now_and_on_enter(server: "Serving") -> None:
 
 def placing(monitor: int | None, windowed: bool) -> list[str]:
     """The board's options for where it goes."""
-    return ["--windowed"] * windowed + ["--monitor", str(monitor)] * (monitor is not None)
+    options = ["--windowed"] if windowed else []
+    return options if monitor is None else [*options, "--monitor", str(monitor)]
 
 
 class Board:
@@ -64,9 +65,9 @@ class Board:
     def __init__(self, server: "Serving", placing: list[str], wanted: bool) -> None:
         self.closed = Event()
         self._wanted = wanted
-        self._screens = server.studio.screens
+        self._screens = server.services.screens
         self._command = [sys.executable, "-P", "-m", "cli", "display", "--server", server.url]
-        self._command += ["--data", str(server.studio.data), *placing]
+        self._command += ["--data", str(server.services.data), *placing]
 
     def __enter__(self) -> "Board":
         self._keeper = gevent.spawn(self._keep_up if self._wanted else lambda: None)

@@ -1,117 +1,124 @@
-"""Putting the Flask app together."""
+"""All of the server's wiring: its routes, its parts, and what follows what."""
 
-import logging
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, Final
 
-import orjson
-from flask import Blueprint, Flask, Response, request
-from flask_socketio import SocketIO
-from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader
-from werkzeug.routing import IntegerConverter
+import gevent
 
+from console.edit_suite.replay import Recordings, Replay
 from console.edit_suite.routes import markers, replay, timecode, video
+from console.edit_suite.timecode import Timecode
 from console.editor import routes as editor
+from console.live.auto_play import AutoPlay
+from console.live.beat import Beat
+from console.live.fame_board import FameBoard
 from console.live.routes import controls, game, lineup, pages, screens
 from console.live.screens import PING_EVERY, Screens
-from console.live.show import Studio
+from console.live.show import LiveShow
 from console.live.sockets import Sockets
+from console.live.talkback import Talkback
 from console.office.routes import champions, contestants, day, episodes, ledger
+from console.services import Services
+from console.studio.backups import Backups
+from console.studio.osc import Osc
+from console.studio.preshow import disk_warnings
 from console.studio.routes import backups, osc, preshow
-from console.web.dispatch import answer_error, dispatch
+from console.web.access import Access
+from console.web.application import Application, open_sockets
 from console.web.guard import guarded
-from console.web.routes import assets, jobs, openapi, signin
-from console.web.routing import LARGEST_BODY, Routes
-from show_configs import SHIPPED
+from console.web.openapi import describe
+from console.web.routes import assets, jobs, signin
+from console.web.routing import admit
+from jobs import imports
+from jobs.runner import Jobs
+from jobs.worker import Task
+from models.database.file import Database
+from models.episodes.on_air import OnAir
+from models.keys import Keys
+from models.office.people import half_imported
+from models.shows.library import Shows
 
-_HEADERS: Final = {
-    "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
-    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
-    "Referrer-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
+FEATURES: Final = {
+    "web": [signin.routes, assets.routes, jobs.routes],
+    "live": [pages.routes, lineup.routes, game.routes, controls.routes, screens.routes],
+    "office": [contestants.routes, day.routes, episodes.routes, champions.routes, ledger.routes],
+    "editor": [editor.routes],
+    "studio": [preshow.routes, backups.routes, osc.routes],
+    "edit_suite": [replay.routes, timecode.routes, markers.routes, video.routes],
 }
 
 
-class _Json:
-    """orjson, as Socket.IO expects a JSON module to be."""
-
-    loads = staticmethod(orjson.loads)
-
-    @staticmethod
-    def dumps(value: object, **_: object) -> str:
-        return orjson.dumps(value).decode()
-
-
-class _StoredInteger(IntegerConverter):
-    regex = r"[0-9]{1,15}"  # anything longer would overflow SQLite
-
-
-def subjects() -> dict[str, Routes]:
-    modules = (assets, backups, champions, contestants, controls, day, editor, episodes, game, jobs, ledger, lineup)
-    others = (markers, openapi, osc, pages, preshow, replay, screens, signin, timecode, video)
-    return {module.__name__.rpartition(".")[2]: module.routes for module in (*modules, *others)}
-
-
-def create_app(data: Path, operator_key: str | None = None, lan: bool = False) -> Flask:
-    app = Flask(__name__)
-    app.url_map.converters["int"] = _StoredInteger
-    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    here, features = Path(__file__).parent, ("live", "office", "editor", "studio", "edit_suite")
-    own = PrefixLoader({name: FileSystemLoader(here / name / "templates") for name in features})
-    app.jinja_loader = ChoiceLoader([FileSystemLoader(here / "templates"), own])
-    for name, folder in {"suits": SHIPPED / "suits", **{name: here / name / "static" for name in features}}.items():
-        app.register_blueprint(Blueprint(f"{name}_files", __name__, folder, f"/static/{name}"))
-    socketio = _sockets(app)
-    studio = Studio(data, Screens(socketio), operator_key, lan)
-    Sockets(socketio.server, studio)
-    app.extensions |= {"studio": studio, "endpoints": []}
-    for subject, found in subjects().items():
-        for endpoint in found.endpoints:
-            name = f"{subject}.{endpoint.view.__name__}"
-            app.add_url_rule(endpoint.path, name, partial(dispatch, endpoint), methods=[endpoint.method])
-        app.extensions["endpoints"] += found.endpoints
-        for starter in found.starters:
-            starter(studio)
-    app.register_error_handler(Exception, answer_error)
-    app.after_request(_with_headers)
+def create_app(data: Path, operator_key: str | None = None, lan: bool = False) -> Application:
+    app = Application(FEATURES)
+    socketio = open_sockets(app, PING_EVERY)
+    socketio.on_namespace(Sockets("/"))
+    app.extensions["services"] = services = _services(data, operator_key, lan, Screens(socketio))
     app.wsgi_app = guarded(app.wsgi_app, lan)  # type: ignore[method-assign,assignment]
+    app.before_request(partial(admit, services.access))
+    app.after_request(services.fame_board.after_request)
+    _start(services)
     return app
 
 
-def _sockets(app: Flask) -> SocketIO:
-    socketio = SocketIO(
-        app,
-        async_mode="gevent",
-        json=_Json,
-        async_handlers=False,  # a connection's presses apply in the order that they were made
-        ping_interval=PING_EVERY,
-        ping_timeout=20,
-        max_http_buffer_size=LARGEST_BODY,
-        http_compression=False,
+def _services(data: Path, operator_key: str | None, lan: bool, screens: Screens) -> Services:
+    database, shows, jobs = Database(data), Shows(data), Jobs(data)
+    on_air = OnAir(database)
+    live = LiveShow(on_air, shows, screens)
+    auto_play, talkback, fame_board, timecode = AutoPlay(live), Talkback(), FameBoard(live), Timecode(live)
+    osc, recordings = Osc(database), Recordings(on_air)
+    replay, backups = Replay(live, recordings), Backups(live, jobs)
+
+    live.listeners += [osc.follow, auto_play.follow, talkback.follow, timecode.stamp, fame_board.follow, backups.follow]
+    backups.after_restore += [auto_play.stop, osc.reload]
+    beat = Beat(
+        screens,
+        for_crew={"elapsed": live.elapsed, "message": lambda: talkback.message, "replay": replay.words},
+        for_operator={
+            "auto_play": auto_play.status,
+            "screens": screens.most_troubled,
+            "connected": lambda: len(screens.connected),
+            "timecode": timecode.running,
+        },
+        warnings=[
+            backups.warnings,
+            lambda: auto_play.trouble,
+            osc.warnings,
+            partial(disk_warnings, data),
+            screens.warnings,
+        ],
     )
-    eio = socketio.server.eio
-    eio.logger.addFilter(_worth_printing)
-    open_websocket = eio._async["websocket"]
+    return Services(
+        data=data,
+        lan=lan,
+        database=database,
+        shows=shows,
+        on_air=on_air,
+        access=Access(Keys(data, operator_key), on_air),
+        screens=screens,
+        live=live,
+        jobs=jobs,
+        beat=beat,
+        auto_play=auto_play,
+        talkback=talkback,
+        fame_board=fame_board,
+        timecode=timecode,
+        recordings=recordings,
+        replay=replay,
+        backups=backups,
+        osc=osc,
+        describe_api=cache(lambda: jobs.files.start(_describe_api).wait()),
+    )
 
-    def limited_websocket(*arguments: Any) -> Any:
-        # Engine.IO measures a message only once it has all of it in memory.
-        websocket = open_websocket(*arguments)
-        websocket.server_args["max_message_size"] = LARGEST_BODY
-        return websocket
 
-    eio._async = {**eio._async, "websocket": limited_websocket}
-    return socketio
-
-
-def _worth_printing(record: logging.LogRecord) -> bool:
-    """A packet that cannot be read is its sender's fault, and must not fill the server's window."""
-    return not (record.exc_info and isinstance(record.exc_info[1], ValueError | RecursionError))
+def _start(services: Services) -> None:
+    services.fame_board.refresh()
+    with services.database.read() as connection:
+        if half_imported(connection):
+            services.jobs.upkeep.start(imports.tidy, services.data)
+    gevent.spawn(services.beat.keep_time)
 
 
-def _with_headers(response: Response) -> Response:
-    for name, value in _HEADERS.items():
-        response.headers.setdefault(name, value)
-    if not request.path.startswith("/static/"):
-        response.headers.setdefault("Cache-Control", "no-store")
-    return response
+def _describe_api(_: Task) -> dict[str, Any]:
+    """A job, since building every schema would hold up the screens."""
+    return describe(Application(FEATURES))

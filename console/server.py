@@ -11,11 +11,11 @@ from typing import Any, Final, NamedTuple
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
 from console.app import create_app
-from console.live.show import Studio
+from console.services import Services
 from games.refusal import Refusal
 from models.folder import claimed, publish_port
 
-# Frees whatever is stuck writing to a screen that has gone. A live one answers a ping every second.
+# Seconds before a silent connection is closed. A working screen answers a ping every second.
 _LONGEST_STALL: Final = 30
 
 
@@ -33,21 +33,22 @@ class _Handler(WSGIHandler):  # type: ignore[misc]
             self.close_connection = True
 
     def log_error(self, *_: object) -> None:
-        """A malformed request line may hold a key, and its sender has been told."""
+        """Prints nothing, because a malformed request line may hold a key."""
 
-    def _log_error(self, kind: Any, error: BaseException, traceback: Any) -> None:
-        # gevent would print the request's whole environment, key included.
-        if not isinstance(error, OSError):
-            self.server.loop.handle_error(None, kind, error, traceback)
+    def handle_error(self, kind: Any, error: BaseException, traceback: Any) -> None:
+        if isinstance(error, OSError):  # The other end has gone, which is not worth printing.
+            self.close_connection = True
+        else:
+            super().handle_error(kind, error, traceback)
 
 
 class Serving(NamedTuple):
-    studio: Studio
+    services: Services
     url: str
 
     def link(self) -> str:
         """Signs a browser in as the operator for the next few minutes, without showing the key."""
-        return f"{self.url}/signin?key={self.studio.access.ticket()}"
+        return f"{self.url}/signin?key={self.services.access.ticket()}"
 
 
 @contextmanager
@@ -61,14 +62,13 @@ def serving(data: Path, port: int, operator_key: str | None, lan: bool = False) 
             why = "is in use" if error.errno == errno.EADDRINUSE else "cannot be opened"
             raise Refusal("port_busy", f"Port {port} {why}. Choose another with --port.") from None
         server.application = app = create_app(data, operator_key, lan)
-        studio: Studio = app.extensions["studio"]
+        services: Services = app.extensions["services"]
         publish_port(data, server.server_port)
-        # What start-up made lives for good, and a collection that walked it would stall a move.
+        # Garbage collection skips what start-up made. Walking all of it would delay a move.
         gc.freeze()
-        gc.enable()
         server.start()
         try:
-            yield Serving(studio, f"http://127.0.0.1:{server.server_port}")
+            yield Serving(services, f"http://127.0.0.1:{server.server_port}")
         finally:
             server.close()
-            studio.database.close()
+            services.database.close()

@@ -1,5 +1,12 @@
 """Named errors. Whatever raises one has changed nothing."""
 
+from typing_extensions import TypedDict
+
+
+class Error(TypedDict):
+    code: str
+    message: str
+
 
 class Refusal(Exception):
     """A request that makes sense but is not allowed now."""
@@ -11,6 +18,10 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return self.message
+
+    @property
+    def error(self) -> Error:
+        return {"code": self.code, "message": self.message}
 
 
 class BadInput(Refusal):

@@ -1,4 +1,4 @@
-"""The slow parts of backing up and restoring, as `jobs.runner` calls them."""
+"""The slow parts of backing up and restoring."""
 
 from pathlib import Path
 
@@ -7,13 +7,13 @@ from models.backups import kept
 from models.backups.archive import made_at
 
 
-def keep(_: Task, data: str, why: kept.Why) -> kept.Backup:
-    return kept.keep(Path(data), why)
+def keep(_: Task, data: Path, why: kept.Why) -> kept.Backup:
+    return kept.keep(data, why)
 
 
-def stage(_: Task, file: str, staged: str) -> dict[str, int]:
-    made_at(Path(file))
-    # Not sooner: neither a backup nor the refusal of a wrong file need wait for the rules and SQLAlchemy to load.
+def stage(_: Task, file: Path, staged: Path) -> dict[str, int]:
+    made_at(file)
+    # Imported late, so that a wrong file is refused without waiting for SQLAlchemy to load.
     from models.backups import restore
 
-    return {"at": restore.stage(Path(file), Path(staged))}
+    return {"at": restore.stage(file, staged)}

@@ -1,28 +1,25 @@
-"""Heavy work, in another process, so that no screen ever waits for it.
+"""Starting jobs, and following them to their results."""
 
-A job's target is named as "module:function" and is called as `function(task, **arguments)`, with `task` a
-`console.worker.Task`. It returns a dict that JSON can hold; a "file" in it names a download in `task.folder`.
-"""
-
+import pickle
 import secrets
 import shutil
 import sys
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Final, Literal
+from typing import Any, Concatenate, Final, Literal, ParamSpec
 
 import gevent
 import orjson
-from flask import Response, send_file
 from gevent import subprocess
 from typing_extensions import TypedDict
 
-from console.live.show import Studio
-from console.web.errors import STATUSES, Error
-from games.refusal import NotFound, Refusal
+from games.refusal import Error, NotFound, Refusal
+from jobs import worker
 
-MOST_AT_ONCE: Final = 4
-MOST_KEPT: Final = 40
+P = ParamSpec("P")
+
+_REFUSALS: Final = {kind.__name__: kind for kind in Refusal.__subclasses__()}
 
 
 class JobStatus(TypedDict):
@@ -35,7 +32,7 @@ class JobStatus(TypedDict):
 
 
 class Job:
-    def __init__(self, parent: Path, target: str, arguments: dict[str, Any], urgent: bool) -> None:
+    def __init__(self, parent: Path, order: bytes, priority: str) -> None:
         self.id = secrets.token_hex(8)
         self.folder = parent / self.id
         self.folder.mkdir(parents=True)
@@ -48,25 +45,20 @@ class Job:
             "error": None,
         }
         self._refusal: type[Refusal] = Refusal
-        order = orjson.dumps(
-            {"target": target, "folder": self.folder, "arguments": arguments, "urgent": urgent}, default=str
-        )
         # -P keeps a folder that happens to be called "models" or "games" from standing in for ours.
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "jobs.worker"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
-        )
+        command = [sys.executable, "-P", "-m", worker.__name__, str(self.folder), priority]
+        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self._follower = gevent.spawn(self._follow, order)
 
     def _follow(self, order: bytes) -> None:
         # A job that is cancelled or dies may never read its order, or may stop in the middle of a line.
         with suppress(OSError, orjson.JSONDecodeError), self._process as process:
-            process.stdin.write(order + b"\n")
+            process.stdin.write(order)
             process.stdin.flush()
             for line in process.stdout:
                 if self.status["state"] == "running":
                     news = orjson.loads(line)
-                    kind = news.pop("refusal", None)
-                    self._refusal = next((known for known in STATUSES if known.__name__ == kind), Refusal)
+                    self._refusal = _REFUSALS.get(news.pop("refusal", ""), Refusal)
                     self.status.update(news)
         if self.status["state"] == "running":
             self.status["state"] = "failed"
@@ -90,33 +82,39 @@ class Job:
             self.status["state"] = "cancelled"
             self._process.kill()
 
-    def download(self, attachment: bool = True) -> Response:
-        name = self.wait().get("file")
-        if not name:
-            raise NotFound("no_file", "That job made no file.")
-        response = send_file(self.folder / name, as_attachment=attachment)
-        response.headers["Cache-Control"] = "no-store"
-        return response
+
+class Lane:
+    """Jobs of one sort. Each lane has its own limits, so that no sort can crowd out another."""
+
+    def __init__(self, folder: Path, at_once: int, kept: int, priority: Literal["low", "normal"] = "low") -> None:
+        self._folder, self._at_once, self._kept, self._priority = folder, at_once, kept, priority
+        self.jobs: dict[str, Job] = {}
+
+    def start(
+        self, task: Callable[Concatenate[worker.Task, P], Mapping[str, Any]], *args: P.args, **kwargs: P.kwargs
+    ) -> Job:
+        ended = [job for job in self.jobs.values() if job.status["state"] != "running"]
+        if len(self.jobs) - len(ended) >= self._at_once:
+            raise Refusal("busy", f"{self._at_once} long tasks are running already. Let one finish, or cancel it.")
+        for old in ended[: -self._kept]:
+            shutil.rmtree(self.jobs.pop(old.id).folder, ignore_errors=True)
+        job = Job(self._folder, pickle.dumps((task, args, kwargs)), self._priority)
+        self.jobs[job.id] = job
+        return job
 
 
 class Jobs:
-    def __init__(self, studio: Studio) -> None:
-        self._folder = studio.data.resolve() / "jobs"
-        self._jobs: dict[str, Job] = {}
-        shutil.rmtree(self._folder, ignore_errors=True)
-
-    def start(self, target: str, *, urgent: bool = False, **arguments: Any) -> Job:
-        """Paths among the arguments arrive as text. A job gives way to the show, unless the show is waiting for it."""
-        ended = [job for job in self._jobs.values() if job.status["state"] != "running"]
-        if len(self._jobs) - len(ended) >= MOST_AT_ONCE:
-            raise Refusal("busy", f"{MOST_AT_ONCE} long tasks are running already. Let one finish, or cancel it.")
-        for old in ended[:-MOST_KEPT]:
-            shutil.rmtree(self._jobs.pop(old.id).folder, ignore_errors=True)
-        job = Job(self._folder, target, arguments, urgent)
-        self._jobs[job.id] = job
-        return job
+    def __init__(self, data: Path) -> None:
+        self.folder = data.resolve() / "jobs"
+        shutil.rmtree(self.folder, ignore_errors=True)
+        self.files = Lane(self.folder, at_once=4, kept=40)
+        self.video = Lane(self.folder, at_once=4, kept=200)
+        self.drafts = Lane(self.folder, at_once=8, kept=20)  # the show editor's
+        self.upkeep = Lane(self.folder, at_once=4, kept=4)
+        self.urgent = Lane(self.folder, at_once=4, kept=4, priority="normal")  # the show is waiting for these
 
     def find(self, job_id: str) -> Job:
-        if job_id not in self._jobs:
-            raise NotFound("no_such_job", "There is no such task. The server may have been restarted.")
-        return self._jobs[job_id]
+        for lane in (self.files, self.video, self.drafts, self.upkeep, self.urgent):
+            if job_id in lane.jobs:
+                return lane.jobs[job_id]
+        raise NotFound("no_such_job", "There is no such task. The server may have been restarted.")

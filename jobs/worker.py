@@ -1,7 +1,7 @@
-"""The other end of `jobs.runner`: runs one job, reporting in lines of JSON."""
+"""A job's own process: it runs one task, and reports to the server in lines of JSON."""
 
 import os
-import pkgutil
+import pickle
 import sys
 import threading
 import time
@@ -32,34 +32,34 @@ class Task:
             os._exit(1)
 
 
-def _end_with_the_server() -> None:
-    os.read(sys.stdin.fileno(), 1)
+def _end_with_the_server(orders: BinaryIO) -> None:
+    os.read(orders.fileno(), 1)
     os._exit(1)
 
 
-def main() -> None:
-    line = sys.stdin.buffer.readline()
-    if not line.endswith(b"\n"):  # The server died before it had given the order.
-        return
-    order = orjson.loads(line)
-    if hasattr(os, "nice") and not order["urgent"]:
+def main(folder: str, priority: str) -> None:
+    if hasattr(os, "nice") and priority == "low":
         os.nice(10)
-    task = Task(Path(order["folder"]), os.fdopen(os.dup(sys.stdout.fileno()), "wb"))
-    # Whatever a library prints must not be taken for a report.
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    threading.Thread(target=_end_with_the_server, daemon=True).start()
+    # The pipes move to other descriptors. What a library prints must not be taken for a report, and on Windows numpy
+    # never finishes loading while a thread reads standard input.
+    orders, task = os.fdopen(os.dup(0), "rb"), Task(Path(folder), os.fdopen(os.dup(1), "wb"))
+    for descriptor in (0, 1):
+        os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
+    try:
+        function, args, kwargs = pickle.load(orders)
+    except (EOFError, pickle.UnpicklingError):  # The server died before it had given the order.
+        return
+    threading.Thread(target=_end_with_the_server, args=[orders], daemon=True).start()
     try:
         try:
-            result = pkgutil.resolve_name(order["target"])(task, **order["arguments"])
+            result = function(task, *args, **kwargs)
         except OSError as error:
             raise NotSaved("not_saved", f"A file could not be read or saved: {error.strerror}.") from error
     except Refusal as refusal:
-        task.report(
-            state="failed", refusal=type(refusal).__name__, error={"code": refusal.code, "message": refusal.message}
-        )
+        task.report(state="failed", refusal=type(refusal).__name__, error=refusal.error)
     else:
         task.report(state="done", progress=1, result=result)
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -13,7 +13,7 @@ def wall_time() -> int:
 
 
 def steady_time() -> int:
-    """From an arbitrary start, and deaf to changes of the computer's clock."""
+    """Milliseconds from an arbitrary start. Changing the computer's clock does not affect it."""
     return round(_seconds() * 1000)
 
 

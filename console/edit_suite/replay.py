@@ -5,10 +5,11 @@ from typing import Final, Literal
 import gevent
 from typing_extensions import TypedDict
 
-from console.live.show import Studio
+from console.live.show import LiveShow
 from console.web.access import Caller
 from games.refusal import Refusal
 from models.clock import steady_time
+from models.episodes.on_air import OnAir
 from models.recordings.recording import Moment, Recording, recording_of
 
 How = Literal["jump", "step", "play"]
@@ -28,18 +29,18 @@ class ReplayStatus(TypedDict):
 class Recordings:
     """Keeps the one last looked at, so that scrubbing does not fold its log again and again."""
 
-    def __init__(self, studio: Studio) -> None:
-        self._studio = studio
+    def __init__(self, on_air: OnAir) -> None:
+        self._on_air = on_air
         self._last: Recording | None = None
 
     def of(self, episode_id: int) -> Recording:
-        with self._studio.database.read() as connection:
+        with self._on_air.database.read() as connection:
             self._last = recording_of(connection, episode_id, self._last)
         return self._last
 
     def offered(self, recording: Recording) -> list[Moment]:
         """While an episode can still be played on, what was undone may hold cards that are face down again."""
-        log = self._studio.on_air.log
+        log = self._on_air.log
         if log and log.id == recording.id and log.episode.game.stage != "closing":
             return recording.kept
         return [moment for moment in recording.moments if moment.in_game]
@@ -52,15 +53,16 @@ class Recordings:
 
 
 class Replay:
-    def __init__(self, studio: Studio) -> None:
-        self._studio = studio
+    def __init__(self, live: LiveShow, recordings: Recordings) -> None:
+        self._live = live
+        self._recordings = recordings
         self._shown: tuple[Recording, Moment] | None = None
         self._player: gevent.Greenlet | None = None
         self._due = 0
 
     def put(self, episode_id: int, number: int, how: How) -> None:
         """A jump is silent. A step makes its move as it was made live, and play goes on from there."""
-        recordings = self._studio.service(Recordings)
+        recordings = self._recordings
         recording = recordings.of(episode_id)
         moment, offered = recordings.one(recording, number), recordings.offered(recording)
         place = [each.number for each in offered].index(number)
@@ -83,16 +85,16 @@ class Replay:
     def stop(self) -> None:
         self.pause()
         self._shown = None
-        if self._studio.replay is not None:
-            self._studio.show_replay(None)
+        if self._live.replay is not None:
+            self._live.show_replay(None)
 
     def refresh(self) -> None:
-        """For after a name has been corrected or erased."""
-        if self._shown and self._studio.replay:
+        """Call this after a name has been corrected or erased."""
+        if self._shown and self._live.replay:
             self._show(*self._shown, performed=False)
 
     def status(self) -> ReplayStatus | None:
-        if self._shown is None or self._studio.replay is None:
+        if self._shown is None or self._live.replay is None:
             return None
         recording, moment = self._shown
         playing = self._player is not None and not self._player.dead
@@ -102,7 +104,7 @@ class Replay:
             "words": f"{recording.title}: {recording.tell(moment)}",
             "playing": playing,
             "next_in": max(0, self._due - steady_time()) if playing else None,
-            "covered": self._studio.state(_AUDIENCE)["output"]["mode"] != "live",
+            "covered": self._live.state(_AUDIENCE)["output"]["mode"] != "live",
         }
 
     def words(self) -> str | None:
@@ -110,16 +112,16 @@ class Replay:
         return status["words"] if status else None
 
     def _show(self, recording: Recording, moment: Moment, performed: bool) -> None:
-        recording = self._studio.service(Recordings).of(recording.id)  # with its names as they are now
+        recording = self._recordings.of(recording.id)  # with its names as they are now
         view = recording.picture(moment)
         self._shown = recording, moment
-        self._studio.show_replay(view if performed else {**view, "change": None})
+        self._live.show_replay(view if performed else {**view, "change": None})
 
     def _play(self, recording: Recording, moments: list[Moment], due: int) -> None:
         for moment in moments:
             self._due = due = due + moment.wait
             gevent.sleep(max(0, due - steady_time()) / 1000)
             # Paused in this very instant, or ended by a restore from a backup.
-            if self._player is not gevent.getcurrent() or self._studio.replay is None:
+            if self._player is not gevent.getcurrent() or self._live.replay is None:
                 return
             self._show(recording, moment, performed=True)

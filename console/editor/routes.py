@@ -3,27 +3,30 @@
 The editor's draft is the file's text, which the page holds and sends along. Nothing is kept here until it is saved.
 """
 
-import base64
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal
 
 import gevent
+from apiflask import APIBlueprint
 from flask import render_template, request
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from console.live.bodies import Body
-from console.web.routing import Routes, studio
+from console.services import services
+from console.web.bodies import Body
+from console.web.routing import size_limit
 from games.odds.planning import MATCHES, MEASURES, MOST_MATCHES, MOST_SEASON, MOST_SPEND, SEASON, Measure
 from games.shows.problems import key_text
 from games.shows.rulebook import rulebook
 from games.shows.settings import Label
+from games.shows.show import Show
 from games.views.sample import scenes
-from jobs.runner import Jobs, JobStatus
+from jobs import shows as tasks
+from jobs.runner import JobStatus
 from models.shows import saving
 from models.shows.library import MOST_BYTES, NAME, Unreadable, parse
 
-routes = Routes()
+routes = APIBlueprint("editor", __name__)
 
 _LIMIT: Final = 4 * MOST_BYTES
 
@@ -86,10 +89,10 @@ class Source(TypedDict):
     version: str
 
 
-@routes.api("GET", "/api/shows")
+@routes.get("/api/shows")
 def list_shows() -> list[Listed]:
     """Every show, with whatever is wrong with its file."""
-    shows = studio().shows
+    shows = services.shows
     reports = {name: shows.report(name) for name in shows.names()}
     return [
         {
@@ -104,16 +107,16 @@ def list_shows() -> list[Listed]:
     ]
 
 
-@routes.page("/shows")
+@routes.get("/shows")
 def shows_page() -> str:
-    shows = studio().shows
+    shows = services.shows
     listed = [(entry, None if entry["problems"] else shows.load(entry["name"])) for entry in list_shows()]
     return render_template("editor/list.html", listed=listed, well_named=NAME.fullmatch, folder=shows.folder)
 
 
-@routes.page("/shows/<name>")
+@routes.get("/shows/<name>")
 def editor_page(name: str) -> str:
-    shows = studio().shows
+    shows = services.shows
     report = shows.report(name)
     limits = {"season": SEASON, "most_season": MOST_SEASON, "most_spend": MOST_SPEND, "measures": MEASURES}
     unreadable = [] if saving.source(shows, name) and NAME.fullmatch(name) else report.problems
@@ -122,54 +125,59 @@ def editor_page(name: str) -> str:
     )
 
 
-@routes.page("/shows/<name>/rulebook")
+@routes.get("/shows/<name>/rulebook")
 def rulebook_page(name: str) -> str:
-    shows = studio().shows
+    shows = services.shows
     show = shows.load(name)
     edition = saving.version(show.model_dump_json())[:8]
     return render_template("editor/rulebook.html", name=name, show=show, chapters=rulebook(show), edition=edition)
 
 
-@routes.api("POST", "/api/shows")
+@routes.post("/api/shows")
+@routes.input(Copy, arg_name="body")
 def copy_show(body: Copy) -> dict[str, str]:
     """Copy a show into the data folder under a new title, and answer with its `name`."""
-    return {"name": saving.copy(studio().shows, body.copy_of, body.title)}
+    return {"name": saving.copy(services.shows, body.copy_of, body.title)}
 
 
-@routes.api("GET", "/api/shows/<name>")
+@routes.get("/api/shows/<name>")
 def open_show(name: str) -> Source:
     """A show file's text."""
-    text = saving.source(studio().shows, name)
+    text = saving.source(services.shows, name)
     return {"text": text, "version": saving.version(text)}
 
 
-@routes.api("PUT", "/api/shows/<name>", limit=_LIMIT)
+@routes.put("/api/shows/<name>")
+@size_limit(_LIMIT)
+@routes.input(Save, arg_name="body")
 def save_show(name: str, body: Save) -> Source:
     """Save a show that passes its checks. Episodes already started keep their own copy."""
-    saving.save(studio().shows, name, body.text, body.version)
+    saving.save(services.shows, name, body.text, body.version)
     _refresh_standby()
     return open_show(name)
 
 
-@routes.api("DELETE", "/api/shows/<name>")
+@routes.delete("/api/shows/<name>")
 def remove_show(name: str) -> None:
     """Move a show's file to shows/removed. A shipped show goes back to how it was shipped."""
-    saving.remove(studio().shows, name)
+    saving.remove(services.shows, name)
     _refresh_standby()
 
 
 def _refresh_standby() -> None:
-    if studio().on_air.log is None:
-        studio().publish()
+    if services.on_air.log is None:
+        services.live.publish()
 
 
-@routes.api("POST", "/api/drafts", limit=_LIMIT)
+@routes.post("/api/drafts")
+@size_limit(_LIMIT)
+@routes.input(Draft, arg_name="body")
 def edit_draft(body: Draft) -> dict[str, Any]:
     """Make edits to a show's text, and answer with the new `text`, its `problems` and its form. Nothing is saved."""
     from console.editor.form import Form  # These load tomlkit and lists of currencies, which starting up does not need.
     from models.shows import edits
 
-    text, shows = body.text, studio().shows
+    text, shows = body.text, services.shows
     for edit in body.edits:
         text = edits.edited(text, edits.Edit(edit.action, tuple(edit.key), edit.value))
         gevent.idle()  # A move never waits for a whole list of edits.
@@ -191,34 +199,38 @@ def edit_draft(body: Draft) -> dict[str, Any]:
     }
 
 
-def _start(target: str, body: Seated, **more: Any) -> JobStatus:
-    show = studio().shows.report_text(Path("The draft"), body.text).passed()
-    players = show.seats[0] if body.players is None else body.players
-    arguments = body.model_dump(exclude={"text"})
-    arguments |= {"settings": show.model_dump(mode="json"), "players": players}
-    return studio().service(Jobs).start(target, **arguments, **more).status
+def _seated(body: Seated) -> tuple[Show, int]:
+    """The draft's show, if it passes its checks, and how many play it."""
+    show = services.shows.report_text(Path("The draft"), body.text).passed()
+    return show, show.seats[0] if body.players is None else body.players
 
 
-@routes.api("POST", "/api/drafts/odds", limit=_LIMIT)
+@routes.post("/api/drafts/odds")
+@size_limit(_LIMIT)
+@routes.input(Odds, arg_name="body")
 def draft_odds(body: Odds) -> JobStatus:
     """Start working out a draft's odds and cost. Early estimates appear in `result` while it runs."""
-    return _start("jobs.shows:odds", body)
+    return services.jobs.drafts.start(tasks.odds, *_seated(body), body.simulate, body.season).status
 
 
-@routes.api("POST", "/api/drafts/fit", limit=_LIMIT)
+@routes.post("/api/drafts/fit")
+@size_limit(_LIMIT)
+@routes.input(Fit, arg_name="body")
 def draft_fit(body: Fit) -> JobStatus:
     """Start finding round-number prizes for a spend."""
-    return _start("jobs.shows:fit", body)
+    return services.jobs.drafts.start(tasks.fit, *_seated(body), body.season, body.spend, body.measure).status
 
 
-@routes.api("POST", "/api/drafts/preview", limit=_LIMIT)
+@routes.post("/api/drafts/preview")
+@size_limit(_LIMIT)
+@routes.input(Preview, arg_name="body")
 def draft_preview(body: Preview) -> JobStatus:
     """Start drawing a draft's board."""
-    return _start("cli.preview:picture", body, data=studio().data)
+    return services.jobs.drafts.start(tasks.preview, *_seated(body), body.scene, services.data).status
 
 
-@routes.api("POST", "/api/logos", limit=saving.MOST_LOGO_BYTES)
+@routes.post("/api/logos")
+@size_limit(saving.MOST_LOGO_BYTES)
 def upload_logo() -> dict[str, Any]:
     """Keep the PNG, JPEG or WebP picture that is the body, and answer with the `logo` to put in a show."""
-    picture = base64.b64encode(request.get_data()).decode()
-    return studio().service(Jobs).start("jobs.shows:logo", data=studio().data, picture=picture).wait()
+    return services.jobs.drafts.start(tasks.logo, services.data, request.get_data()).wait()

@@ -6,7 +6,7 @@ from typing import Any
 import gevent
 from typing_extensions import TypedDict
 
-from console.live.show import Studio
+from console.live.show import LiveShow
 from games.engine.computer import advise, forced
 from games.engine.episode import Episode
 from games.engine.moves import Move
@@ -21,14 +21,13 @@ class AutoPlayStatus(TypedDict):
 
 
 class AutoPlay:
-    def __init__(self, studio: Studio) -> None:
-        self._studio = studio
+    def __init__(self, live: LiveShow) -> None:
+        self._live = live
         self._timer: Any = None
         self.on = False
         self.paused = True  # after a restart nothing moves until someone does
         self.pace = 1.0
         self.trouble: list[str] = []
-        studio.listeners.append(self._follow)
 
     def status(self) -> AutoPlayStatus:
         return {"on": self.on, "paused": self.paused, "pace": self.pace}
@@ -42,7 +41,7 @@ class AutoPlay:
     def stop(self) -> None:
         self.on, self.paused = False, True
 
-    def _follow(self, entry: Entry, _: Episode) -> None:
+    def follow(self, entry: Entry, _: Episode) -> None:
         kind = entry["kind"]
         if kind in ("undo", "redo", "ruling") or (kind == "output" and entry["mode"] != "live"):
             self.stop()
@@ -57,8 +56,8 @@ class AutoPlay:
         self._timer = gevent.spawn_later(self.pace, self._play) if self._due() else None
 
     def _due(self) -> tuple[Move, str] | None:
-        log = self._studio.on_air.log
-        if log is None or self.paused or log.episode.stuck or self._studio.output["mode"] != "live":
+        log = self._live.on_air.log
+        if log is None or self.paused or log.episode.stuck or self._live.output["mode"] != "live":
             return None
         game = log.episode.game
         if game.turn in log.episode.computers:
@@ -71,8 +70,8 @@ class AutoPlay:
         if self._timer is not gevent.getcurrent() or not (due := self._due()):
             return
         try:
-            self._studio.check(None)
-            self._studio.enter({"kind": "move", **due[0]}, due[1])
+            self._live.check(None)
+            self._live.enter({"kind": "move", **due[0]}, due[1])
         except Refusal as refusal:
             self.stop()
             self.trouble = [f"Auto-play has stopped. {refusal.message}"]

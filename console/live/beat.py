@@ -1,46 +1,46 @@
-"""The studio's status, sent to the product's own pages twice a second. Its absence is how they notice a lost link."""
+"""The status that the product's own pages get twice a second. When it stops, they know that the link is lost."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Any, Final
 
 import gevent
 
-from console.live.show import Studio
+from console.live.screens import Screens
 from console.web.access import Caller
 from models.clock import steady_time
 
 EVERY: Final = 0.5
 
 
+@dataclass
 class Beat:
-    def __init__(self, studio: Studio) -> None:
-        self._studio = studio
-        self.for_crew: dict[str, Callable[[], object]] = {}  # more fields for the host and the operator
-        self.for_operator: dict[str, Callable[[], object]] = {}
-        self.warnings: list[Callable[[], list[str]]] = []  # sentences for the top of the console
-        gevent.spawn(self._keep_time)
+    screens: Screens
+    for_crew: Mapping[str, Callable[[], object]]  # the fields that the host and the operator get
+    for_operator: Mapping[str, Callable[[], object]]
+    warnings: list[Callable[[], list[str]]]  # sentences for the top of the console
 
     def status(self, caller: Caller) -> dict[str, Any]:
         status: dict[str, Any] = {"pulse": steady_time()}
         if caller.role in ("host", "operator"):
-            on_air = self._studio.on_air
-            status["now"] = on_air.clock.now()
-            if log := on_air.log:
-                status["elapsed"] = (log.last.at if log.episode.game.finished else status["now"]) - log.first.at
-            status |= {name: read() for name, read in self.for_crew.items()}
+            status |= _read(self.for_crew)
         if caller.role == "operator":
             status["warnings"] = [warning for warn in self.warnings for warning in warn()]
-            status |= {name: read() for name, read in self.for_operator.items()}
+            status |= _read(self.for_operator)
         return status
 
     def send(self) -> None:
-        self._studio.screens.broadcast("beat", self.status)
+        self.screens.broadcast("beat", self.status)
 
-    def _keep_time(self) -> None:
+    def keep_time(self) -> None:
         while True:
             gevent.sleep(EVERY)
             try:
                 self.send()
             except Exception:
-                logging.getLogger(__name__).exception("The studio's status could not be sent")
+                logging.getLogger(__name__).exception("The status could not be sent")
+
+
+def _read(fields: Mapping[str, Callable[[], object]]) -> dict[str, object]:
+    return {name: value for name, read in fields.items() if (value := read()) is not None}

@@ -2,27 +2,15 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field, RootModel
 
+from console.web.bodies import Body, Small
 from games.cards import DECK, STOP, WILD, Suit
 from games.shows.settings import MOST_MONEY, Slug
 from models.episodes.seating import Id, Player
 from models.text import Reason
 
 Card = Annotated[str, Field(pattern=f"^({'|'.join((*DECK, WILD, STOP))})$")]
-Small = Annotated[int, Field(ge=-1000, le=1000)]
-
-
-class Body(BaseModel):
-    """A JSON body: no unknown fields, and no "7" for 7."""
-
-    model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
-
-
-class Query(BaseModel):
-    """A query string, where everything arrives as text."""
-
-    model_config = ConfigDict(defer_build=True)
 
 
 class Timely(Body):
@@ -67,7 +55,9 @@ class StartEpisode(Body):
     show: Slug = "pay-cards"
     players: list[Player] = Field(max_length=50, description="In seat order, after the champion if there is one.")
     rehearsal: bool = False
-    exhibition: bool = Field(False, description="Seats just the players listed, pays, and leaves the title alone.")
+    exhibition: bool = Field(
+        False, description="Seats just the players listed, pays, and leaves the championship alone."
+    )
     boards: dict[Slug, FixedBoard] | None = Field(None, max_length=60, description="A rehearsal's, by round id.")
     preset: Slug | None = Field(None, description="Starts a rehearsal a few presses before a rare moment.")
 
@@ -97,3 +87,11 @@ class Adjust(RoundRuled):
 
 
 AnyRuling = Annotated[Strike | ReplayRound | Adjust, Field(discriminator="ruling")]
+
+
+class MoveBody(RootModel[AnyMove]):
+    """One move."""
+
+
+class RulingBody(RootModel[AnyRuling]):
+    """One ruling."""

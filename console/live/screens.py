@@ -1,18 +1,19 @@
 """Everything that is connected, and sending each its own view."""
 
 from collections.abc import Callable
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 import orjson
-from flask_socketio import SocketIO
+from flask_socketio import SocketIO, join_room
 from typing_extensions import TypedDict
 
 from console.web.access import Caller
-from models.clock import wall_time
+from console.web.library_internals import ping_unanswered_for
 
 # Pings go out each second, so a link that has stalled shows within three.
 PING_EVERY: Final = 1
 SLOW_ANSWER: Final = 1.25
+_MOST_LISTED: Final = 60
 
 
 class Screen(NamedTuple):
@@ -39,14 +40,14 @@ class ScreenStatus(TypedDict):
 
 class Screens:
     def __init__(self, socketio: SocketIO) -> None:
-        self._server = socketio.server
+        self._socketio = socketio
         self.connected: dict[str, Screen] = {}
         self._rooms: dict[tuple[str, str], Caller] = {}  # event and room, with someone who is in it
 
     def join(self, sid: str, screen: Screen) -> None:
         self.connected[sid] = screen
-        for event in ("state", "beat")[: 1 + screen.beats]:
-            self._server.enter_room(sid, f"{event} {screen.room}")
+        for event in ("state", "beat") if screen.beats else ("state",):
+            join_room(f"{event} {screen.room}", sid)
             self._rooms[event, screen.room] = screen.caller
 
     def leave(self, sid: str) -> None:
@@ -57,11 +58,11 @@ class Screens:
     def drop(self, whose: Callable[[Caller], bool]) -> None:
         for sid, screen in list(self.connected.items()):
             if whose(screen.caller):
-                self._server.disconnect(sid)
+                self._socketio.server.disconnect(sid)
 
     def send(self, event: str, payload: object, to: str) -> None:
         # Encoded here, once, and opaque to Socket.IO, which would otherwise walk all of it looking for bytes.
-        self._server.emit(event, orjson.Fragment(orjson.dumps(payload)), to=to)
+        self._socketio.emit(event, orjson.Fragment(orjson.dumps(payload)), to=to)
 
     def broadcast(self, event: str, payload_for: Callable[[Caller], object]) -> None:
         """Builds a payload only for the roles that are connected."""
@@ -77,13 +78,16 @@ class Screens:
                 "seat": screen.caller.seat,
                 "address": screen.caller.address,
                 "since": screen.since,
-                "keeping_up": self._keeping_up(sid),
+                "keeping_up": ping_unanswered_for(self._socketio, sid) < SLOW_ANSWER,
                 "sound": screen.sound,
             }
             for sid, screen in self.connected.items()
         ]
 
-    def _keeping_up(self, sid: str) -> bool:
-        # A ping queues behind the states sent before it, so its answer proves that they were read.
-        link: Any = self._server.eio.sockets.get(self._server.manager.eio_sid_from_sid(sid, "/"))
-        return link is not None and (not link.last_ping or wall_time() / 1000 - link.last_ping < SLOW_ANSWER)
+    def most_troubled(self) -> list[ScreenStatus]:
+        return sorted(self.status(), key=lambda screen: (screen["keeping_up"], screen["sound"] is None))[:_MOST_LISTED]
+
+    def warnings(self) -> list[str]:
+        slow = [screen for screen in self.status() if not screen["keeping_up"]]
+        more = f" and {len(slow) - 1} more" if len(slow) > 1 else ""
+        return [f"Not keeping up: {screen['name']} at {screen['address']}{more}." for screen in slow[:1]]

@@ -5,54 +5,40 @@ The server is one thread, and nothing between a check and its broadcast yields, 
 
 import logging
 from collections.abc import Callable
-from pathlib import Path
-from typing import Any, Final, TypeVar, cast
+from typing import Any, Final, cast
 
 from sqlalchemy import Connection
 
 from console.live.screens import Screens
-from console.web.access import Access, Caller
+from console.web.access import Caller
 from games.engine.episode import Episode
 from games.engine.record import Entry
 from games.refusal import Refusal
 from games.shows.show import Show
 from games.views.roles import LIVE, Views, standby
 from games.views.types import OutputView, State
-from models.database.file import Database
 from models.database.settings import save_setting, setting
 from models.episodes.on_air import ExtraWrite, NewEpisode, OnAir
-from models.keys import Keys
 from models.shows.library import Shows
 
-T = TypeVar("T")
 Listener = Callable[[Entry, Episode], None]
 
 DEFAULT_SHOW: Final = "pay-cards"
 
 
-class Studio:
-    def __init__(self, data: Path, screens: Screens, operator_key: str | None, lan: bool) -> None:
-        self.data = data
-        self.lan = lan
-        self.database = Database(data)
-        self.shows = Shows(data)
-        self.on_air = OnAir(self.database)
-        self.access = Access(Keys(data, operator_key), self.on_air)
+class LiveShow:
+    def __init__(self, on_air: OnAir, shows: Shows, screens: Screens) -> None:
+        self.on_air = on_air
+        self.database = on_air.database
+        self.shows = shows
         self.screens = screens
         self.listeners: list[Listener] = []  # told of each new entry on air, once it has been sent to the screens
         self.replay: State | None = None  # a past moment that the audience's screens show in place of the game
-        self._services: dict[object, Any] = {}
         self._views: Views | None = None
         self.reload()
 
-    def service(self, kind: Callable[["Studio"], T]) -> T:
-        """This studio's one of a kind, such as its jobs or its auto-play."""
-        if kind not in self._services:
-            self._services[kind] = kind(self)
-        return cast(T, self._services[kind])
-
     def reload(self) -> None:
-        """Takes up the settings on the disk, and shows the episode as `on_air` has it."""
+        """Reads the output's settings from the disk, and sends every screen the episode on air."""
         with self.database.read() as connection:
             self.output: OutputView = LIVE | setting(connection, "output", {})
         self.replay = None
@@ -77,6 +63,12 @@ class Studio:
                 views.public if caller.role == "screen" else views.host() if caller.role == "host" else views.operator()
             )
         return {**state, "legal": [], "output": {**output, "replay": True}} if self.replay else state
+
+    def elapsed(self) -> int | None:
+        """The episode clock, in milliseconds."""
+        if not (log := self.on_air.log):
+            return None
+        return (log.last.at if log.episode.game.finished else self.on_air.clock.now()) - log.first.at
 
     def _standby_show(self) -> Show:
         try:
@@ -137,7 +129,7 @@ class Studio:
         self.publish()
 
     def refresh(self, by: str) -> None:
-        """For after a change to the roster or the title."""
+        """Call this after a change to the roster or the championship."""
         self.on_air.refresh(by)
         self.publish()
 

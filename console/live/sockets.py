@@ -1,41 +1,29 @@
 """Socket.IO: signing in, and the `move` event."""
 
-import logging
 from typing import Any
 
-from pydantic import ValidationError
-from socketio.exceptions import ConnectionRefusedError
-from werkzeug.wrappers import Request
+from flask import request
+from flask_socketio import ConnectionRefusedError, Namespace
 
-from console.live.beat import Beat
-from console.live.bodies import AnyMove
-from console.live.moves import check_heard, make_move
+from console.live.bodies import MoveBody
+from console.live.moves import make_move
 from console.live.screens import Screen
-from console.live.show import Studio
+from console.services import services
 from console.web.access import ROLES, Caller, Forbidden
-from console.web.errors import FAULT, malformed, refused
-from console.web.routing import adapter
+from console.web.errors import refusal_for, refused
+from console.web.routing import check_heard
 from games.refusal import Refusal
 from models.clock import wall_time
 
 
-class Sockets:
-    """Handlers go straight on the Socket.IO server: a Flask request context would add a tenth to every move."""
-
-    def __init__(self, server: Any, studio: Studio) -> None:
-        self._server = server
-        self._studio = studio
-        self._moves = adapter(AnyMove)
-        for event in (self.connect, self.disconnect, self.move):
-            server.on(event.__name__, event)
-
-    def connect(self, sid: str, environ: Any = None, auth: object = None, *_: object) -> None:
-        # Socket.IO also brings here an event that a client has named "connect", with a made-up address.
-        if environ is not self._server.get_environ(sid):
+class Sockets(Namespace):  # type: ignore[misc]
+    def on_connect(self, auth: object = None) -> None:
+        screens, sid = services.screens, _sid()
+        if sid in screens.connected:  # It is only an event that a client has named "connect".
             return
         auth = auth if isinstance(auth, dict) else {}
         try:
-            caller = self._identify(Request(environ), auth)
+            caller = _identify(auth)
         except Refusal as refusal:
             raise ConnectionRefusedError(refusal.message, refused(refusal)) from None
         name, sound = auth.get("name"), auth.get("sound")
@@ -46,45 +34,40 @@ class Sockets:
             sound if isinstance(sound, bool) else None,
             wall_time(),
         )
-        screens = self._studio.screens
         screens.join(sid, screen)
         if screen.beats:
-            screens.send("beat", self._studio.service(Beat).status(caller), sid)
-        screens.send("state", self._studio.state(caller), sid)
+            screens.send("beat", services.beat.status(caller), sid)
+        screens.send("state", services.live.state(caller), sid)
 
-    def _identify(self, request: Request, auth: dict[str, Any]) -> Caller:
-        access, key, role = self._studio.access, auth.get("key"), auth.get("role")
-        if isinstance(key, str):
-            offered = [key]
-        else:
-            # A page asks for its role. The operator's cookie will do for the host's page or a screen's.
-            offered = access.from_cookies(
-                request, tuple(r for r in ROLES[::-1] if role in (r, None) or r == "operator")
-            )
-        caller = access.identify(offered, request.remote_addr or "")
-        if role == "screen" or (role == "host" and caller.role == "operator"):
-            return caller._replace(role=role, seat=None)
-        if role not in (None, caller.role):
-            raise Forbidden("forbidden", "This key does not have that role.")
-        return caller
+    def on_disconnect(self, *_: object) -> None:
+        # A client can send an event named "disconnect" and stay. It must stay listed, so that it can be revoked.
+        if not self.server.manager.is_connected(_sid(), "/"):
+            services.screens.leave(_sid())
 
-    def disconnect(self, sid: str, *_: object) -> None:
-        # One that only said "disconnect" would go on listening, unlisted and out of reach of a revoked key.
-        if not self._server.manager.is_connected(sid, "/"):
-            self._studio.screens.leave(sid)
-
-    def move(self, sid: str, body: object = None, heard: object = None, *_: object) -> object:
+    def on_move(self, body: object = None, heard: object = None, *_: object) -> object:
         try:
-            screen = self._studio.screens.connected.get(sid)
+            screen = services.screens.connected.get(_sid())
             if screen is None:
                 raise Forbidden("forbidden", "This connection is not signed in.")
             check_heard(heard)
-            make_move(self._studio, screen.caller, self._moves.validate_python(body))
-        except ValidationError as error:
-            return refused(malformed(error))
-        except Refusal as refusal:
-            return refused(refusal)
-        except Exception:
-            logging.getLogger(__name__).exception("A move failed")
-            return refused(FAULT)
-        return {"seq": self._studio.on_air.seq}
+            make_move(services.live, screen.caller, MoveBody.model_validate(body).root)
+        except Exception as error:
+            return refused(refusal_for(error)[0])
+        return {"seq": services.on_air.seq}
+
+
+def _sid() -> str:
+    return str(request.sid)  # type: ignore[attr-defined]
+
+
+def _identify(auth: dict[str, Any]) -> Caller:
+    key, role = auth.get("key"), auth.get("role")
+    # A page asks for its role. The operator's cookie will do for the host's page or a screen's.
+    roles = tuple(each for each in ROLES[::-1] if role in (each, None) or each == "operator")
+    offered = [key] if isinstance(key, str) else services.access.from_cookies(request, roles)
+    caller = services.access.identify(offered, request.remote_addr or "")
+    if role == "screen" or (role == "host" and caller.role == "operator"):
+        return caller._replace(role=role, seat=None)
+    if role not in (None, caller.role):
+        raise Forbidden("forbidden", "This key does not have that role.")
+    return caller

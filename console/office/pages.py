@@ -10,9 +10,9 @@ from flask import render_template, request
 from pydantic import AfterValidator, Field, StringConstraints
 from sqlalchemy import Connection
 
-from console.edit_suite.replay import Replay
-from console.live.bodies import Query
-from console.web.routing import caller, studio
+from console.services import services
+from console.web.bodies import Query
+from console.web.routing import caller
 from exports.pdf.direction import ltr
 from games.refusal import Refusal
 from games.results.accounts import standing
@@ -21,7 +21,6 @@ from games.wording.money import money_text
 from models.office.history import day_text, label
 from models.text import one_line
 
-Day = Annotated[date, Field(ge=date(1900, 1, 1), le=date(2999, 12, 31))]
 Number = Annotated[str, StringConstraints(strip_whitespace=True, max_length=20), AfterValidator(one_line)]
 
 
@@ -56,9 +55,9 @@ def office_page(template: str, **context: Any) -> str:
 
 def playable_shows() -> dict[str, Show]:
     shows = {}
-    for name in studio().shows.names():
+    for name in services.shows.names():
         try:
-            shows[name] = studio().shows.load(name)
+            shows[name] = services.shows.load(name)
         except Refusal:
             continue  # the Shows page says what is wrong with it
     return shows
@@ -66,7 +65,7 @@ def playable_shows() -> dict[str, Show]:
 
 def win_limit_of(name: str) -> int:
     try:
-        return studio().shows.load(name).win_limit
+        return services.shows.load(name).win_limit
     except Refusal:
         return 0  # nobody can be seated for it until it is mended
 
@@ -74,7 +73,7 @@ def win_limit_of(name: str) -> int:
 @contextmanager
 def changing_people() -> Iterator[Connection]:
     """A change to the roster or a title, which the episode or the replay on air then follows."""
-    with studio().database.write() as connection:
+    with services.database.write() as connection:
         yield connection
-    studio().refresh(caller().by)
-    studio().service(Replay).refresh()
+    services.live.refresh(caller().by)
+    services.replay.refresh()

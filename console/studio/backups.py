@@ -2,20 +2,20 @@
 
 import logging
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import Any, Final, cast
+from typing import Final, cast
 
 import gevent
 from gevent.lock import Semaphore
 from typing_extensions import TypedDict
 
-from console.live.auto_play import AutoPlay
-from console.live.show import Studio
-from console.studio.osc import Osc
+from console.live.show import LiveShow
 from games.engine.episode import GAME_KINDS, Episode
 from games.engine.record import Entry
 from games.refusal import Refusal
+from jobs import backups as tasks
 from jobs.runner import Jobs
 from models.backups.kept import Backup, Why, kept_file
 from models.backups.restore import TAKEN, clear_staging, put_on_record, staging, take_over
@@ -31,12 +31,15 @@ class Restored(TypedDict):
 
 
 class Backups:
-    def __init__(self, studio: Studio) -> None:
-        self._studio = studio
+    def __init__(self, live: LiveShow, jobs: Jobs) -> None:
+        self.after_restore: list[Callable[[], None]] = []
+        self._jobs = jobs
+        self._data = live.database.data
+        self._live = live
         self._one_at_a_time = Semaphore()
         self._due: gevent.Greenlet | None = None
         self._failure = ""
-        clear_staging(studio.database)
+        clear_staging(live.database)
 
     def warnings(self) -> list[str]:
         return [f"The automatic backup failed. {self._failure}"] if self._failure else []
@@ -47,20 +50,18 @@ class Backups:
             return self._keep("manual")
 
     def hand_out(self, name: str, by: str) -> Path:
-        file = kept_file(self._studio.data, name)
+        file = kept_file(self._data, name)
         self._put_on_record(by, f"The backup {name} was downloaded")
         return file
 
     def _put_on_record(self, by: str, what: str) -> None:
-        put_on_record(self._studio.on_air, by, what, self._studio.enter)
+        put_on_record(self._live.on_air, by, what, self._live.enter)
 
     def _keep(self, why: Why) -> Backup:
-        made = self._job("keep", urgent=why == "restore", data=self._studio.data, why=why)
+        lane = self._jobs.urgent if why == "restore" else self._jobs.upkeep
+        made = lane.start(tasks.keep, self._data, why).wait()
         self._failure = ""
         return cast(Backup, made)
-
-    def _job(self, name: str, **arguments: Any) -> dict[str, Any]:
-        return self._studio.service(Jobs).start(f"jobs.backups:{name}", **arguments).wait()
 
     # After each episode
 
@@ -77,7 +78,7 @@ class Backups:
             self._due = None
             try:
                 made = self._keep("episode")
-                with self._studio.database.write() as connection:
+                with self._live.database.write() as connection:
                     note_in_journal(connection, "Pay Cards", f"The automatic backup {made['name']} was made")
             except (Refusal, OSError) as error:
                 self._failure = error.message if isinstance(error, Refusal) else f"{error.strerror}."
@@ -91,37 +92,37 @@ class Backups:
     # Restoring
 
     def restore(self, file: Path, by: str, force: bool) -> Restored:
-        studio = self._studio
+        live = self._live
         with self._one_at_a_time:
-            staged = staging(studio.data)
+            staged = staging(self._data)
             try:
-                made_at = self._job("stage", urgent=True, file=file, staged=staged)["at"]
+                made_at = self._jobs.urgent.start(tasks.stage, file, staged).wait()["at"]
                 before = self._keep_everything(force)
                 # Nothing yields from here on, so no move can land between the two sets of records.
-                take_over(studio.data, staged, made_at, studio.on_air.seq, by)
+                take_over(self._data, staged, made_at, live.on_air.seq, by)
                 self._take_up_the_new_records()
             finally:
-                clear_staging(studio.database)
-        return {"seq": studio.on_air.seq, "before": before}
+                clear_staging(live.database)
+        return {"seq": live.on_air.seq, "before": before}
 
     def _take_up_the_new_records(self) -> None:
-        studio = self._studio
-        studio.on_air.reload()
-        studio.service(AutoPlay).stop()
+        live = self._live
+        live.on_air.reload()
         try:
-            studio.database.finish_restore()
+            live.database.finish_restore()
         finally:
-            studio.reload()
-            studio.service(Osc).reload()
+            live.reload()
+            for follow in self.after_restore:
+                follow()
 
     def _keep_everything(self, force: bool) -> Backup:
-        self._studio.check(None)
-        if not force and self._studio.on_air.busy:
+        self._live.check(None)
+        if not force and self._live.on_air.busy:
             raise Refusal(
                 "episode_on_air",
                 "A real episode is on air, and a restore would take it off. Finish it first, or restore with “force”.",
             )
-        with closing(sqlite3.connect(self._studio.database.path)) as watch:
+        with closing(sqlite3.connect(self._live.database.path)) as watch:
             version = watch.execute("PRAGMA data_version").fetchone()
             before = self._keep("restore")
             if watch.execute("PRAGMA data_version").fetchone() != version:

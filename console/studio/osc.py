@@ -12,11 +12,11 @@ from pydantic import AfterValidator, Field, ValidationError
 from pythonosc.osc_message_builder import OscMessageBuilder
 from typing_extensions import TypedDict
 
-from console.live.bodies import Body
-from console.live.show import Studio
+from console.web.bodies import Body
 from games.engine.cues import CUES
 from games.engine.episode import Episode
 from games.engine.record import Entry
+from models.database.file import Database
 from models.database.settings import note_in_journal, save_setting, setting
 from models.text import Name
 
@@ -76,7 +76,7 @@ class Sent(TypedDict):
 
 
 class _Sender:
-    """To one receiver. Its name is looked up ahead, on a thread, so that sending never waits."""
+    """Sends cues to one desk. Its name is looked up ahead, on a thread, so that sending never waits."""
 
     def __init__(self, receiver: Receiver) -> None:
         self.receiver = receiver
@@ -127,8 +127,8 @@ class _Sender:
 
 
 class Osc:
-    def __init__(self, studio: Studio) -> None:
-        self._database = studio.database
+    def __init__(self, database: Database) -> None:
+        self._database = database
         self._lines: list[_Sender] = []
         self.reload()
 
@@ -152,7 +152,7 @@ class Osc:
         gevent.joinall([line.first_look for line in self._lines], timeout=_PATIENCE)
 
     def follow(self, entry: Entry, episode: Episode) -> None:
-        """Only what has just happened for the first time: an undo, a redo or a restart comes by another way."""
+        """Sends cues only for new moves and outputs, never for an undo, a redo or a restart."""
         if not self._lines:
             return
         if entry["kind"] in ("start", "move"):

@@ -2,15 +2,14 @@
 
 import shutil
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Final, Literal, NamedTuple
 
 from sqlalchemy import func, select
 from typing_extensions import TypedDict
 
-from console.live.show import Studio
-from console.studio.backups import Backups
-from console.studio.osc import Osc
-from games.wording.prose import listed
+from console.services import Services
+from games.wording.prose import counted, listed
 from models.backups.archive import MB
 from models.backups.kept import kept
 from models.clock import wall_time
@@ -44,74 +43,74 @@ def size_text(size: int) -> str:
     return f"{size / MB:,.1f} MB" if size >= MB else f"{size // 1024:,} KB"
 
 
-def disk_warnings(studio: Studio) -> list[str]:
-    verdict, text = _disk(studio)
+def disk_warnings(data: Path) -> list[str]:
+    verdict, text = _disk(data)
     return [text] if verdict == "fault" else []
 
 
-def pre_show(studio: Studio) -> PreShow:
+def pre_show(services: Services) -> PreShow:
     checks: list[Check] = [
-        {"name": name, "verdict": verdict, "text": text} for name, (verdict, text) in _findings(studio)
+        {"name": name, "verdict": verdict, "text": text} for name, (verdict, text) in _findings(services)
     ]
     return {"ready": all(check["verdict"] != "fault" for check in checks), "checks": checks}
 
 
-def _findings(studio: Studio) -> Iterator[tuple[str, _Finding]]:
-    yield "Screens", _screens(studio)
-    yield "Sound", _sound(studio)
-    yield "Disk space", _disk(studio)
-    yield "Last backup", _backup(studio)
-    osc = studio.service(Osc)
+def _findings(services: Services) -> Iterator[tuple[str, _Finding]]:
+    yield "Screens", _screens(services)
+    yield "Sound", _sound(services)
+    yield "Disk space", _disk(services.data)
+    yield "Last backup", _backup(services)
+    osc = services.osc
     if names := [receiver.name for receiver in osc.receivers if receiver.enabled]:
         faults = " ".join(osc.warnings())
         yield "Cues", _Finding("fault", faults) if faults else _Finding("ready", f"Cues go to {listed(names)}.")
 
 
-def _screens(studio: Studio) -> _Finding:
-    screens = studio.screens.status()
+def _screens(services: Services) -> _Finding:
+    screens = services.screens.status()
     if behind := sorted({screen["name"] for screen in screens if not screen["keeping_up"]}):
         return _Finding("fault", f"Not keeping up: {listed(behind)}. Check the network.")
     audience = [screen["name"] for screen in screens if screen["role"] == "screen"]
     if not audience:
         return _Finding("fault", "No board is connected. Start one with “paycards display”.")
-    if studio.replay:
+    if services.live.replay:
         return _Finding("check", "The board is showing a replay. Return to live first.")
-    if (mode := studio.output["mode"]) in ("blackout", "test_card"):
+    if (mode := services.live.output["mode"]) in ("blackout", "test_card"):
         return _Finding("check", f"The board is on {mode.replace('_', ' ')}. Set it to Live on the console.")
     names = sorted({screen["name"] for screen in screens})
     return _Finding("ready", f"Connected and keeping up: {listed(names)}.")
 
 
-def _sound(studio: Studio) -> _Finding:
-    boards = [screen["sound"] for screen in studio.screens.status() if screen["sound"] is not None]
+def _sound(services: Services) -> _Finding:
+    boards = [screen["sound"] for screen in services.screens.status() if screen["sound"] is not None]
     if not boards:
         return _Finding("check", "Sound comes from the board, and none is connected.")
     if not any(boards):
         return _Finding("check", "The board is silent: it has no sound device, or was started with --mute.")
-    if studio.output["muted"] or not studio.output["volume"]:
+    if services.live.output["muted"] or not services.live.output["volume"]:
         return _Finding("check", "Sound is turned off on the console.")
-    return _Finding("ready", f"The board has a sound device, and the volume is {studio.output['volume']}%.")
+    return _Finding("ready", f"The board has a sound device, and the volume is {services.live.output['volume']}%.")
 
 
-def _disk(studio: Studio) -> _Finding:
+def _disk(data: Path) -> _Finding:
     try:
-        free = shutil.disk_usage(studio.data).free
+        free = shutil.disk_usage(data).free
     except OSError:
-        return _Finding("fault", f"The data folder, {studio.data}, cannot be reached.")
+        return _Finding("fault", f"The data folder, {data}, cannot be reached.")
     if free < LOW_DISK:
         return _Finding("fault", f"Only {size_text(free)} of disk space is left. Moves are refused once it is full.")
     return _Finding("ready", f"{size_text(free)} free.")
 
 
-def _backup(studio: Studio) -> _Finding:
-    if failed := studio.service(Backups).warnings():
+def _backup(services: Services) -> _Finding:
+    if failed := services.backups.warnings():
         return _Finding("fault", failed[0])
-    backups = kept(studio.data)
+    backups = kept(services.data)
     if not backups:
         return _Finding("check", "There is none yet. One is made after each real episode.")
     latest = backups[0]["at"]
     last_result = select(func.max(episodes.c.id)).where(episodes.c.status == "finished", ~episodes.c.rehearsal)
-    with studio.database.read() as connection:
+    with services.database.read() as connection:
         ended = connection.scalar(
             select(func.max(entries.c.at)).where(entries.c.episode_id == last_result.scalar_subquery())
         )
@@ -124,5 +123,5 @@ def _backup(studio: Studio) -> _Finding:
 def _ago(age: int) -> str:
     for unit, length in (("day", _DAY), ("hour", 3600_000), ("minute", 60_000)):
         if (count := age // length) > 0:
-            return f"{count} {unit}{'s' * (count > 1)} ago"
+            return f"{counted(count, unit)} ago"
     return "less than a minute ago"

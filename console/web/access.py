@@ -89,7 +89,7 @@ class Access:
         return [key for name in names if (key := request.cookies.get(cookie_name(request, name)))]
 
     def ticket(self) -> str:
-        """Stands in for the operator's key in a link that gets printed, and soon runs out."""
+        """A short-lived stand-in for the operator's key, for links that get printed in the terminal."""
         now = steady_time()
         ticket = secrets.token_urlsafe(16)
         self._tickets = {old: end for old, end in self._tickets.items() if end > now} | {ticket: now + TICKET_LIFE}

@@ -1,12 +1,16 @@
 """Turning whatever went wrong into the API's one shape of refusal."""
 
+import logging
 from typing import Final
 
+from flask import render_template, request
+from flask.typing import ResponseReturnValue
 from pydantic import ValidationError
 from typing_extensions import TypedDict
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from console.web.access import Forbidden, SignInNeeded, Throttled
-from games.refusal import BadInput, NotFound, NotSaved, Refusal, TooLarge
+from games.refusal import BadInput, Error, NotFound, NotSaved, Refusal, TooLarge
 
 STATUSES: Final[dict[type[Refusal], int]] = {
     SignInNeeded: 401,
@@ -21,24 +25,42 @@ STATUSES: Final[dict[type[Refusal], int]] = {
 FAULT: Final = Refusal("internal", "Pay Cards hit a fault. The server’s window has the details.")
 
 
-class Error(TypedDict):
-    code: str
-    message: str
-
-
 class Refused(TypedDict):
     error: Error
 
 
-def status_of(refusal: Refusal) -> int:
-    return next(status for kind, status in STATUSES.items() if isinstance(refusal, kind))
-
-
 def refused(refusal: Refusal) -> Refused:
-    return {"error": {"code": refusal.code, "message": refusal.message}}
+    return {"error": refusal.error}
 
 
-def malformed(error: ValidationError) -> BadInput:
+def refusal_for(error: BaseException) -> tuple[Refusal, int]:
+    """What to tell the caller, and its HTTP status."""
+    if isinstance(error.__cause__, ValidationError):  # APIFlask wraps it.
+        error = error.__cause__
+    if isinstance(error, ValidationError):
+        error = _malformed(error)
+    elif isinstance(error, RequestEntityTooLarge):
+        error = TooLarge(
+            "too_large", f"That is too large. The limit is {(request.max_content_length or 0) // 1024:,} KB."
+        )
+    elif isinstance(error, OSError):
+        error = NotSaved("not_saved", f"A file could not be read or saved: {error.strerror}.")
+    if isinstance(error, Refusal):
+        return error, next(status for kind, status in STATUSES.items() if isinstance(error, kind))
+    if isinstance(error, HTTPException):
+        return Refusal(error.name.lower().replace(" ", "_"), f"{error.name}."), error.code or 400
+    logging.getLogger(__name__).error("%s %s failed", request.method, request.path, exc_info=error)
+    return FAULT, 500
+
+
+def answer_error(error: Exception) -> ResponseReturnValue:
+    refusal, status = refusal_for(error)
+    if request.path.startswith("/api/"):
+        return refused(refusal), status
+    return render_template("refused.html", refusal=refusal, status=status), status
+
+
+def _malformed(error: ValidationError) -> BadInput:
     first = error.errors(include_url=False, include_input=False)[0]
     field = ".".join(map(str, first["loc"])) or "The request"
     return BadInput("malformed", f"{field[:100]}: {first['msg'].removeprefix('Value error, ')[:300]}")

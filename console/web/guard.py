@@ -7,14 +7,16 @@ from functools import lru_cache
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+import orjson
+from werkzeug import Response
+
 from console.web.access import Forbidden
-from console.web.dispatch import as_json
 from console.web.errors import refused
 
 
 @lru_cache(maxsize=64)
 def _is_ours(host: str, lan: bool) -> bool:
-    """A site can point its own name at this machine, but it cannot be served from one of these."""
+    """Another site can point its own name at this computer, so only this computer's own names are accepted."""
     try:
         name = urlsplit(f"//{host}").hostname or ""
         machine = socket.gethostname().lower().removesuffix(".local")
@@ -36,6 +38,6 @@ def guarded(app: WSGIApplication, lan: bool) -> WSGIApplication:
             # Compressing each message for each screen would double the time that a broadcast takes.
             environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
             return app(environ, start_response)
-        return as_json(refused(refusal), 403)(environ, start_response)
+        return Response(orjson.dumps(refused(refusal)), 403, mimetype="application/json")(environ, start_response)
 
     return guard

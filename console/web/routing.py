@@ -1,80 +1,133 @@
-"""Routes, one module a subject. Each module has `routes = Routes()` and is found by being here.
+"""What every request goes through before its route: its key, its role and its size limit."""
 
-    @routes.api("POST", "/api/things/<int:thing>")
-    def rename_thing(thing: int, body: Rename) -> Thing:
-        '''The first line is the summary in the API's reference.'''
-
-A route is the operator's alone unless it names `roles`. A parameter called `body` or `query` is checked against its
-type, and `upload` gets the body as a file on disk. An API route returns something JSON can hold, None, or a Response;
-a page returns HTML or a Response.
-"""
-
+import secrets
 from collections.abc import Callable
-from functools import cache
-from typing import Any, Final, NamedTuple, TypeVar, cast
+from pathlib import Path
+from typing import IO, Any, Final, Literal, NamedTuple, TypeVar, cast
 
-from flask import current_app, g
-from pydantic import TypeAdapter
+import gevent
+from flask import Flask, Response, after_this_request, current_app, g, request, send_file
+from werkzeug.exceptions import RequestEntityTooLarge
 
-from console.live.show import Studio
-from console.web.access import ROLES, Caller, Role
+from console.web.access import Access, Caller, Forbidden, Role
+from games.refusal import Refusal
+from models.clock import steady_time
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-OPERATOR: Final[tuple[Role, ...]] = ("operator",)
-CREW: Final[tuple[Role, ...]] = ("operator", "host")
-ANY_KEY: Final = ROLES
-NO_KEY: Final[tuple[Role, ...]] = ()
+ANYONE: Final = "anyone"
 LARGEST_BODY: Final = 64 * 1024
+_LARGEST_IN_MEMORY: Final = 32 * 1024 * 1024
+# Another site cannot make a browser add this header, and the product's pages always do.
+PAGE_HEADER: Final = "X-Paycards"
+# A page warns once it has heard nothing for this long. A press that took longer to arrive was made on a dead link.
+LONGEST_SILENCE: Final = 2200
+
+
+def check_heard(pulse: object) -> None:
+    """The product's pages send the last pulse that they heard with every press."""
+    if pulse is not None and not (
+        str(pulse).isdecimal() and 0 <= steady_time() - int(str(pulse)[:20]) <= LONGEST_SILENCE
+    ):
+        raise Refusal("late", "That press was held up by a lost link, so it was ignored.")
+
+
+def allow(*roles: Role | Literal["anyone"]) -> Callable[[F], F]:
+    """Without this, a route is the operator's alone."""
+    return _marking(roles=() if ANYONE in roles else roles)
+
+
+def size_limit(size: int) -> Callable[[F], F]:
+    """Raises a route's limit on the bytes in a body."""
+    return _marking(limit=size)
+
+
+def _marking(**marks: object) -> Callable[[F], F]:
+    def mark(view: F) -> F:
+        vars(view).update(marks)
+        return view
+
+    return mark
 
 
 class Endpoint(NamedTuple):
     method: str
     path: str
     view: Callable[..., Any]
-    roles: tuple[Role, ...]
-    limit: int  # bytes of body
-    page: bool
+
+    @property
+    def roles(self) -> tuple[Role, ...]:
+        """Empty if no key is needed."""
+        return getattr(self.view, "roles", ("operator",))
+
+    @property
+    def limit(self) -> int:
+        return getattr(self.view, "limit", LARGEST_BODY)
 
 
-class Routes:
-    def __init__(self) -> None:
-        self.endpoints: list[Endpoint] = []
-        self.starters: list[Callable[[Studio], object]] = []
-
-    def api(
-        self, method: str, path: str, roles: tuple[Role, ...] = OPERATOR, limit: int = LARGEST_BODY
-    ) -> Callable[[F], F]:
-        return self._adding(method, path, roles, limit, page=False)
-
-    def page(self, path: str, roles: tuple[Role, ...] = OPERATOR) -> Callable[[F], F]:
-        return self._adding("GET", path, roles, 0, page=True)
-
-    def on_start(self, starter: F) -> F:
-        """Called with the studio before it serves, to add a listener or a field of the beat."""
-        self.starters.append(starter)
-        return starter
-
-    def _adding(self, method: str, path: str, roles: tuple[Role, ...], limit: int, page: bool) -> Callable[[F], F]:
-        def add(view: F) -> F:
-            self.endpoints.append(Endpoint(method, path, view, roles, limit, page))
-            return view
-
-        return add
-
-
-@cache
-def adapter(kind: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
-
-
-def studio() -> Studio:
-    return cast(Studio, current_app.extensions["studio"])
+def endpoints(app: Flask) -> list[Endpoint]:
+    return [
+        Endpoint(method, rule.rule, app.view_functions[rule.endpoint])
+        for rule in sorted(app.url_map.iter_rules(), key=lambda rule: rule.rule)
+        for method in set(rule.methods or ()) - {"HEAD", "OPTIONS"}
+        if not rule.rule.startswith("/static/")
+    ]
 
 
 def caller() -> Caller:
     return cast(Caller, g.caller)
 
 
-def endpoints() -> list[Endpoint]:
-    return cast(list[Endpoint], current_app.extensions["endpoints"])
+def admit(access: Access) -> None:
+    if request.endpoint is None or request.endpoint.endswith("static"):
+        return
+    endpoint = Endpoint(request.method, request.path, current_app.view_functions[request.endpoint])
+    request.max_content_length = endpoint.limit
+    _sign_in(access, endpoint)
+    if endpoint.method not in ("GET", "HEAD") and endpoint.limit <= _LARGEST_IN_MEMORY:
+        # The whole body is read first, so that a slow sender cannot act on an old state or with a key since revoked.
+        body = request.get_data()
+        # A body sent in chunks is cut off at the limit, and only reading on tells that there was more.
+        if len(body) == endpoint.limit and request.content_length is None and request.input_stream.read(1):
+            raise RequestEntityTooLarge
+        _sign_in(access, endpoint)
+        check_heard(request.headers.get("X-Heard"))
+
+
+def _sign_in(access: Access, endpoint: Endpoint) -> None:
+    if not endpoint.roles:
+        return
+    scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+    by_cookie = scheme.lower() != "bearer"
+    offered = (
+        access.from_cookies(request, endpoint.roles) or access.from_cookies(request) if by_cookie else [key.strip()]
+    )
+    g.caller = access.identify(offered, request.remote_addr or "")
+    if by_cookie and endpoint.method not in ("GET", "HEAD") and PAGE_HEADER not in request.headers:
+        raise Forbidden("cross_site", "This request did not come from a Pay Cards page.")
+    if caller().role not in endpoint.roles:
+        raise Forbidden("forbidden", f"The {caller().role}’s key cannot do this.")
+
+
+def uploaded(access: Access, folder: Path) -> Path:
+    """A body too large to hold in memory, as a file that lasts for the request."""
+    stream, file = request.stream, folder / f"upload-{secrets.token_hex(8)}"
+    folder.mkdir(exist_ok=True)
+
+    @after_this_request
+    def discard(response: Response) -> Response:
+        file.unlink(missing_ok=True)
+        return response
+
+    with file.open("wb") as written:
+        while chunk := stream.read(256 * 1024):
+            written.write(chunk)
+            gevent.sleep(0.001)  # a fast sender must not keep the screens waiting
+    admit(access)  # The key may have been revoked meanwhile.
+    return file
+
+
+def download(file: Path | IO[bytes], name: str) -> Response:
+    response = send_file(file, as_attachment=True, download_name=name)
+    response.headers["Cache-Control"] = "no-store"
+    return response

@@ -119,7 +119,7 @@ class _Marking:
                 yield self.mark(at, "stop-down", "Resume")
 
     def cuts(self) -> Iterator[Marker]:
-        """From each wrong turning until the game is back where it had got to, so that the two ends join up."""
+        """Each stretch from a move that was undone until the game is back at that point. It can be cut out."""
         played = [moment for moment in self.moments if moment.in_game]
         reached, stretch = 0, list[Moment]()
         for moment in played:
@@ -138,7 +138,7 @@ class _Marking:
         dropped = [moment for moment in stretch if moment.entry["kind"] in ("move", "ruling")]
         told = [self.recording.tell(moment) for moment in dropped if moment.number not in self.kept]
         name = f"CUT: {len(told)} undone {'move' if len(told) == 1 else 'moves'}" if told else "CUT: undone and redone"
-        return self.mark(stretch[0].at, "cut", name, "; ".join(told[:3]) + "; …" * (len(told) > 3), until)
+        return self.mark(stretch[0].at, "cut", name, "; ".join([*told[:3], "…"] if len(told) > 3 else told), until)
 
     def later_rulings(self) -> Iterator[Marker]:
         for moment in self.recording.kept[len(self.recording.kept_on_air) :]:

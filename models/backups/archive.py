@@ -72,7 +72,7 @@ def pack(data: Path, file: Path, scratch: Path) -> None:
         archive.write(copy, DATABASE)
         for path in own:
             archive.write(path, path.relative_to(data).as_posix())
-    # Better to hear now than on the day that it is needed.
+    # Check it now, so that a bad backup is not first noticed when it is needed.
     made_at(file)
 
 
@@ -101,7 +101,7 @@ def unpack(file: Path, folder: Path) -> int:
 
 
 class _BoundedFile(io.FileIO):
-    """zipfile reads a table of contents at one go, from wherever and however long the file says that it is."""
+    """Limits reads and seeks, because zipfile trusts the sizes and offsets that a file declares."""
 
     def read(self, size: int | None = -1, /) -> bytes:
         if size is not None and size > _LARGEST_READ:

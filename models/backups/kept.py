@@ -16,7 +16,7 @@ from models.files import replacing
 
 Why = Literal["manual", "episode", "restore", "upgrade"]
 
-# Each kind makes way only for its own, so a busy tape day cannot push out the backup from before an upgrade.
+# Each kind has its own limit, so that a busy tape day cannot push out the backup made before an upgrade.
 KEPT: Final[dict[Why, int]] = {"manual": 20, "episode": 20, "restore": 5, "upgrade": 5}
 # Not ".zip", which some browsers unpack as they download.
 _NAME: Final = re.compile(rf"[0-9-]{{17,24}}-({'|'.join(KEPT)})\.paycards")

@@ -30,7 +30,7 @@ TAKEN: Final = "A backup was taken"
 def put_on_record(
     on_air: OnAir, by: str, what: str, enter: Callable[[Entry, str, ExtraWrite], None] | None = None
 ) -> None:
-    """A backup holds face-down cards, so the log of an episode in play tells of it, as well as the journal."""
+    """Writes to the journal, and also to the log of an episode in play, since a backup holds face-down cards."""
 
     def note(connection: Connection, _episode: int = 0) -> None:
         note_in_journal(connection, by, what)
@@ -71,7 +71,7 @@ def stage(file: Path, staged: Path) -> int:
 
 def _check_file(path: Path) -> None:
     with closing(sqlite3.connect(path)) as records:
-        # Either would run its own SQL, now or in the middle of a show.
+        # A trigger or a view could run SQL of its own in the middle of a show.
         if records.execute("SELECT 1 FROM sqlite_master WHERE type IN ('trigger', 'view')").fetchone():
             raise damaged("its database is not one that Pay Cards made")
         if records.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
@@ -114,7 +114,7 @@ def restore_at_rest(data: Path, file: Path, by: str) -> Path | None:
     staged = staging(data)
     try:
         made_at = stage(file, staged)
-        seq, before = _put_by(data)
+        seq, before = _back_up_first(data)
     except BaseException:
         shutil.rmtree(staged, ignore_errors=True)
         raise
@@ -126,13 +126,13 @@ def restore_at_rest(data: Path, file: Path, by: str) -> Path | None:
     return before
 
 
-def _put_by(data: Path) -> tuple[int, Path | None]:
+def _back_up_first(data: Path) -> tuple[int, Path | None]:
     if not any((data / name).exists() for name in (DATABASE, *FOLDERS)):
         return 0, None
     seq = 0
     try:
         with closing(Database(data)) as database:
-            # Records whose last episode will not load are the very ones that need restoring.
+            # The last episode may be damaged. That must not stop the restore.
             with suppress(Exception):
                 seq = OnAir(database).seq
             return seq, folder_of(data) / keep(data, "restore")["name"]

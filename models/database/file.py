@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Final
+from typing import Final
 
 from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.exc import DatabaseError, OperationalError
@@ -13,7 +13,7 @@ from games.refusal import BadInput, NotSaved
 from models.backups.archive import DATABASE
 from models.backups.swap import CAME_FROM, STAGING, swap_folders
 from models.database.settings import setting
-from models.database.upgrade import bring_up_to_date, revision_of
+from models.database.upgrade import REVISIONS, bring_up_to_date, revision_of
 
 FILE_NAME: Final = DATABASE
 
@@ -36,13 +36,14 @@ class Database:
         )
         event.listen(self.engine, "connect", _configure)
         try:
-            if unmade.exists():
-                bring_up_to_date(self)
-                unmade.unlink(missing_ok=True)
-            elif self._has_schema():
-                bring_up_to_date(self)
-            else:
+            revision = self._revision()
+            if revision is None and not unmade.exists():
                 raise self._damaged("it holds no Pay Cards records")
+            if revision != REVISIONS[-1]:
+                with self.engine.connect() as connection:
+                    bring_up_to_date(connection, self.path)
+                self.engine.dispose()
+            unmade.unlink(missing_ok=True)
             self.finish_restore()
         except OperationalError as error:
             self.close()
@@ -55,12 +56,11 @@ class Database:
             self.close()
             raise
 
-    def _has_schema(self) -> bool:
-        # Merely opening an empty file would write to it.
-        if not self.path.stat().st_size:
-            return False
+    def _revision(self) -> str | None:
+        if not self.path.stat().st_size:  # Merely opening an empty file would write to it.
+            return None
         with self.read() as connection:
-            return revision_of(connection) is not None
+            return revision_of(connection)
 
     def _damaged(self, cause: str) -> BadInput:
         fix = f"“paycards restore FILE” brings back a backup, such as the newest in {self.data / 'backups'}."
@@ -76,7 +76,7 @@ class Database:
     def read(self) -> Iterator[Connection]:
         """One consistent picture of the records, whatever is written meanwhile."""
         with self.engine.connect() as connection:
-            _driver(connection).execute("BEGIN")
+            connection.exec_driver_sql("BEGIN")
             yield connection
 
     @contextmanager
@@ -86,11 +86,10 @@ class Database:
             # One connection is kept for writing, since taking one from the pool is a sixth of a move's work.
             connection = self._writer = self._writer or self.engine.connect()
             with connection.begin():
-                _driver(connection).execute("BEGIN IMMEDIATE")
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
                 yield connection
-        except (OperationalError, sqlite3.OperationalError) as error:
-            cause = getattr(error, "orig", error)
-            raise NotSaved("not_saved", f"That could not be saved, so it did not happen: {cause}.") from error
+        except OperationalError as error:
+            raise NotSaved("not_saved", f"That could not be saved, so it did not happen: {error.orig}.") from error
 
     def close(self) -> None:
         """Lets go of the file. Any later use opens it afresh."""
@@ -98,10 +97,6 @@ class Database:
             self._writer.close()
             self._writer = None
         self.engine.dispose()
-
-
-def _driver(connection: Connection) -> Any:
-    return connection.connection.driver_connection
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:

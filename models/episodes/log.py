@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import orjson
 from sqlalchemy import Connection, select
-from sqlalchemy.dialects import sqlite
 
 from games.engine.episode import Episode, replay
 from games.engine.record import Entry
@@ -14,8 +13,7 @@ from games.refusal import NotFound
 from games.views.roles import EpisodeInfo, Person
 from models.database.tables import contestants, entries, episodes, seats
 
-# Compiled once, because this is on the path of every move. Its columns are in the order of a StoredEntry.
-_INSERT = str(entries.insert().compile(dialect=sqlite.dialect()))
+_APPEND = entries.insert()
 
 
 class StoredEntry(NamedTuple):
@@ -66,7 +64,7 @@ def append(
     number, previous, at = (last.number + 1, last.hash, max(at, last.at)) if last else (0, "", at)
     line = StoredEntry(episode_id, number, seq, at, by, orjson.dumps(entry).decode(), "", names)
     line = line._replace(hash=line.hash_after(previous))
-    connection.exec_driver_sql(_INSERT, tuple(line))
+    connection.execute(_APPEND, line._asdict())
     return line
 
 

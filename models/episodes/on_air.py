@@ -44,7 +44,7 @@ class OnAir:
         self.reload()
 
     def reload(self) -> None:
-        """Takes up the latest episode from the disk."""
+        """Reads the latest episode from the disk."""
         with self.database.read() as connection:
             latest = connection.scalar(select(func.max(episodes.c.id)))
             self.log = load(connection, latest) if latest else None
@@ -136,7 +136,7 @@ class OnAir:
             return
         with self.database.write() as connection:
             log = load(connection, episode_id)
-            # With the prize ruled on, a change of winner gets as far as the refusal that says what to do.
+            # Assume that the prize stands, so that the user is told to void the episode, and not asked about the prize.
             episode = advance(log.episode, {**ruling, "prize_stands": True}, self.rng)
             if not episode.game.finished:
                 raise Refusal("episode_off_air", "That would reopen an episode that is off air. Void it instead.")
@@ -156,7 +156,7 @@ class OnAir:
         self.log = on_air
 
     def refresh(self, by: str) -> None:
-        """Brings the episode on air into line after a change to the roster or to the title."""
+        """Updates the episode on air after a change to the roster or to the championship."""
         if self.log:
             with self.database.write() as connection:
                 log = self._with_true_run(connection, self._billed(connection, self.log), by)

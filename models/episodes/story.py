@@ -57,7 +57,7 @@ def _tell(line: StoredEntry, episode: Episode, voice: Voice) -> str:
     kind = entry["kind"]
     if kind in GAME_KINDS:
         reshuffled = kind == "undo" and "deal" in entry
-        return tell_change(episode.change, voice) + "; the face-down cards were reshuffled" * reshuffled
+        return tell_change(episode.change, voice) + ("; the face-down cards were reshuffled" if reshuffled else "")
     if kind == "output":
         return OUTPUTS[entry["mode"]]
     if kind == "rename":

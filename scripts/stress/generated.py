@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from hypothesis_jsonschema import from_schema
 from jsonschema import Draft202012Validator
 
-from console.app import subjects
+from console.app import FEATURES
+from console.web.application import Application
 from console.web.openapi import describe
 from scripts.stress.crowd import raw_socket
 from scripts.stress.rig import game_of
@@ -183,10 +184,9 @@ def _plain(value):
 
 def generated(rig, examples):
     trial = _Trial(rig, examples)
-    pages = (each._replace(page=False) for found in subjects().values() for each in found.endpoints if each.page)
+    description = describe(Application(FEATURES), under="/")
     operations = {
         (method.upper(), path): _written_out({**operation, "responses": None}, description["components"]["schemas"])
-        for description in (trial.server.get("/api/openapi.json"), describe(pages))
         for path, methods in description["paths"].items()
         for method, operation in methods.items()
         if not path.startswith(_LEFT_OUT)

@@ -21,9 +21,9 @@ class Desk(Server):
     def __init__(self, data):
         super().__init__(data)
         app = create_app(data, KEY)
-        self.studio, self.client = app.extensions["studio"], app.test_client()
-        self.database = self.studio.database
-        self.studio.on_air.rng = Random(0)
+        self.services, self.client = app.extensions["services"], app.test_client()
+        self.database = self.services.database
+        self.services.on_air.rng = Random(0)
 
     def close(self):
         self.database.close()
@@ -64,7 +64,7 @@ class Desk(Server):
         return [player["money"] for player in self.play_won_by(won_by)["players"]]
 
     def own_show(self, name, old, new, like="pay-cards"):
-        text = self.studio.shows.file(like).read_text(encoding="utf-8")
+        text = self.services.shows.file(like).read_text(encoding="utf-8")
         changed, count = re.subn(old, new, text, count=1, flags=re.MULTILINE)
         assert count
         (self.data / "shows").mkdir(exist_ok=True)

@@ -30,7 +30,7 @@ def test_the_fastest_royal_flush(desk):
     desk.begin("Ada", "Grace")
     desk.play(lambda state: state["stage"] == "play" and state["round"]["id"] == "bonus")
     winner = desk.move("trump", suit="H")["turn"]
-    cards = desk.studio.on_air.log.episode.deals[-1].cards
+    cards = desk.services.on_air.log.episode.deals[-1].cards
     suit = next(suit for suit in "SHDC" if "A" + suit in cards)
     for card in (next(card for card in cards if card[-1] != suit and card != "STOP"), *cards):
         if desk.state()["stage"] == "play" and (card[-1] == suit or not desk.state()["players"][winner]["hand"]):
@@ -141,7 +141,7 @@ def test_a_win_made_as_champion_continues_a_run_that_a_reinstatement_takes_to_th
     desk.episode("Ed", show="party")
     desk.rule("reinstate", episode=2)
     assert desk.champion("party") is None
-    assert desk.studio.on_air.log.episode.run.wins == 3
+    assert desk.services.on_air.log.episode.run.wins == 3
     assert re.search(r"Ended Ada 4 [\d,]+ points #1 to #4 Retired undefeated", desk.page("/champions?show=party"))
     desk.episode(1, "Fay", show="party")
     assert desk.champion("party")["wins"] == 1

@@ -21,7 +21,7 @@ from tests.servers import paycards
 
 
 def salts(desk):
-    return [deal.salt for deal in desk.studio.on_air.log.episode.deals]
+    return [deal.salt for deal in desk.services.on_air.log.episode.deals]
 
 
 def everything_shown(desk):
@@ -41,7 +41,7 @@ def test_no_salt_is_shown_until_the_episode_is_finished_and_disclosed(desk):
     report = pdf_text(desk.download("/api/episodes/1/report"))
     desk.post("/api/episodes/1/disclose")
     assert [told["kind"] for told in desk.get("/api/episodes/1/log")].count("disclosure") == 1
-    assert desk.studio.on_air.log.last.hash in report
+    assert desk.services.on_air.log.last.hash in report
     assert all(salt in desk.page("/episodes/1") for salt in salts(desk))
     printed = re.findall(r"([0-9a-f]{64}) ([0-9a-f]{32} /(?: (?:[0-9JQKA]+[SHDC]?|WILD|STOP|/|up)(?= ))+)", report)
     assert (len(printed), printed[0][0]) == (len(salts(desk)), fingerprint)
@@ -134,7 +134,7 @@ def test_an_emptied_file_is_refused_and_left_alone(tmp_path):
 
 def test_a_first_start_that_was_cut_short_is_finished_by_the_next(tmp_path, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr("models.database.file.bring_up_to_date", lambda _: 1 / 0)
+        patch.setattr("models.database.file.bring_up_to_date", lambda *_: 1 / 0)
         Database(tmp_path)
     with closing(Database(tmp_path)) as database:
         assert verify_records(database) == 0

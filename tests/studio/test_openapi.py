@@ -1,14 +1,16 @@
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
-from console.app import subjects
+from console.app import FEATURES
+from console.web.application import Application
+from console.web.routing import endpoints
 
 
 def test_the_description_is_valid_whole_and_true_to_the_answers(server):
     description = server.get("/api/openapi.json")
     OpenAPIV31SpecValidator(description).validate()
     operations = [operation for methods in description["paths"].values() for operation in methods.values()]
-    assert len(operations) == sum(not each.page for found in subjects().values() for each in found.endpoints)
+    assert len(operations) == sum(each.path.startswith("/api/") for each in endpoints(Application(FEATURES)))
     assert [operation["operationId"] for operation in operations if not operation["summary"]] == []
     assert description["paths"]["/api/health"]["get"]["security"] == []
     assert description["paths"]["/api/moves"]["post"]["x-roles"] == ["operator", "seat"]

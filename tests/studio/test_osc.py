@@ -1,5 +1,4 @@
 import socket
-from types import SimpleNamespace
 
 import gevent
 import pytest
@@ -96,7 +95,7 @@ def test_a_name_that_hangs_and_then_fails_holds_up_nothing_and_is_a_warning(tmp_
 
     monkeypatch.setattr(osc, "getaddrinfo", look_up)
     monkeypatch.setattr(osc, "_PATIENCE", 0.01)
-    cues = osc.Osc(SimpleNamespace(database=Database(tmp_path)))
+    cues = osc.Osc(Database(tmp_path))
     lost = {"name": "Sound", "host": "lost", "port": desk.settings["port"]}
     cues.configure(osc.OscSettings.model_validate({"receivers": [lost, desk.settings]}), "operator")
     assert [sent["fault"] for sent in cues.send("stop")] == ["lost has not been found yet", None]

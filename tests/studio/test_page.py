@@ -32,7 +32,7 @@ def test_low_disk_space_is_a_warning(tmp_path, monkeypatch):
         (120, ["Only 120.0 MB of disk space is left. Moves are refused once it is full."]),
     ):
         monkeypatch.setattr(shutil, "disk_usage", lambda _, free=free: SimpleNamespace(free=free * 2**20))
-        assert disk_warnings(SimpleNamespace(data=tmp_path)) == warnings
+        assert disk_warnings(tmp_path) == warnings
 
 
 def test_backing_up_and_restoring_by_the_buttons(server, visit, tmp_path):

@@ -7,7 +7,9 @@ import pytest
 import requests
 import socketio
 
-from console.app import subjects
+from console.app import FEATURES
+from console.web.application import Application
+from console.web.routing import endpoints
 from scripts.stress.rig import game_of
 from tests.servers import eventually
 
@@ -26,7 +28,7 @@ ALLOWED = {
     "GET /seat": {"seat"},
     "POST /api/moves": {"operator", "seat"},
 }
-ENDPOINTS = {f"{each.method} {each.path}": each for found in subjects().values() for each in found.endpoints}
+ENDPOINTS = {f"{each.method} {each.path}": each for each in endpoints(Application(FEATURES))}
 
 
 @pytest.fixture

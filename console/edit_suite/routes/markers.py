@@ -2,16 +2,17 @@
 
 import io
 
-from flask import Response, send_file
+from apiflask import APIBlueprint
+from flask import Response
 from pydantic import Field
 
-from console.edit_suite.replay import Recordings
-from console.live.bodies import Query
-from console.web.routing import Routes, studio
+from console.services import services
+from console.web.bodies import Query
+from console.web.routing import download
 from exports.markers.formats import format_named
 from exports.markers.marking import sheet_of
 
-routes = Routes()
+routes = APIBlueprint("markers", __name__)
 
 
 class Wanted(Query):
@@ -20,12 +21,10 @@ class Wanted(Query):
     start: str | None = Field(None, description="The timecode at which the episode went on air.")
 
 
-@routes.api("GET", "/api/episodes/<int:episode>/markers")
+@routes.get("/api/episodes/<int:episode>/markers")
+@routes.input(Wanted, "query", arg_name="query")
 def download_markers(episode: int, query: Wanted) -> Response:
     """An episode's edit markers, as a file."""
-    chosen, recording = format_named(query.format), studio().service(Recordings).of(episode)
+    chosen, recording = format_named(query.format), services.recordings.of(episode)
     file = io.BytesIO(chosen.file(sheet_of(recording, recording.timeline(query.fps, query.start))))
-    name = recording.file_stem + chosen.ending
-    response = send_file(file, "application/octet-stream", as_attachment=True, download_name=name)
-    response.headers["Cache-Control"] = "no-store"
-    return response
+    return download(file, recording.file_stem + chosen.ending)

@@ -1,14 +1,13 @@
 """An episode's edit page, and replay on the board."""
 
+from apiflask import APIBlueprint
 from flask import render_template
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from console.edit_suite.replay import How, Recordings, Replay, ReplayStatus
-from console.live.beat import Beat
-from console.live.bodies import Body
-from console.live.show import Studio
-from console.web.routing import Routes, studio
+from console.edit_suite.replay import How, ReplayStatus
+from console.services import services
+from console.web.bodies import Body
 from exports.markers.marking import Kind, chapter_of, kind_of
 from games.views.types import State
 from models.episodes.seating import Id
@@ -16,12 +15,7 @@ from models.episodes.story import OUTPUTS
 from models.recordings.timecode import RATES, elapsed_text
 from models.recordings.video_extra import install_hint
 
-routes = Routes()
-
-
-@routes.on_start
-def tell_the_crew(starting: Studio) -> None:
-    starting.service(Beat).for_crew["replay"] = starting.service(Replay).words
+routes = APIBlueprint("replay", __name__)
 
 
 class Listed(TypedDict):
@@ -35,10 +29,10 @@ class Listed(TypedDict):
     notes: list[str]  # and stop-downs, from here to the next moment
 
 
-@routes.api("GET", "/api/episodes/<int:episode>/moments")
+@routes.get("/api/episodes/<int:episode>/moments")
 def moments(episode: int) -> list[Listed]:
     """The moments of an episode that can be put on the board."""
-    recordings = studio().service(Recordings)
+    recordings = services.recordings
     recording = recordings.of(episode)
     timeline, kept = recording.timeline(), {moment.number for moment in recording.kept}
     offered = recordings.offered(recording)
@@ -63,17 +57,17 @@ def moments(episode: int) -> list[Listed]:
     ]
 
 
-@routes.api("GET", "/api/episodes/<int:episode>/moments/<int:moment>")
+@routes.get("/api/episodes/<int:episode>/moments/<int:moment>")
 def moment_view(episode: int, moment: int) -> State:
     """What the audience's screens were sent at one moment."""
-    recordings = studio().service(Recordings)
+    recordings = services.recordings
     recording = recordings.of(episode)
     return recording.picture(recordings.one(recording, moment))
 
 
-@routes.page("/episodes/<int:episode>/edit")
+@routes.get("/episodes/<int:episode>/edit")
 def edit_page(episode: int) -> str:
-    recording = studio().service(Recordings).of(episode)
+    recording = services.recordings.of(episode)
     return render_template(
         "edit_suite/suite.html",
         episode_id=episode,
@@ -90,10 +84,10 @@ class Replaying(TypedDict):
     replay: ReplayStatus | None
 
 
-@routes.api("GET", "/api/replay")
+@routes.get("/api/replay")
 def replay_status() -> Replaying:
     """Which past moment is on the board, if any is."""
-    return {"replay": studio().service(Replay).status()}
+    return {"replay": services.replay.status()}
 
 
 class PutOn(Body):
@@ -102,22 +96,23 @@ class PutOn(Body):
     how: How = Field("jump", description="`jump` is silent, `step` makes the move as live, and `play` goes on from it.")
 
 
-@routes.api("POST", "/api/replay")
+@routes.post("/api/replay")
+@routes.input(PutOn, arg_name="body")
 def put_on_board(body: PutOn) -> Replaying:
     """Put a past moment on the board. Game moves are refused until the replay stops."""
-    studio().service(Replay).put(body.episode, body.moment, body.how)
+    services.replay.put(body.episode, body.moment, body.how)
     return replay_status()
 
 
-@routes.api("POST", "/api/replay/pause")
+@routes.post("/api/replay/pause")
 def pause_replay() -> Replaying:
     """Hold a replay on the moment that it has reached."""
-    studio().service(Replay).pause()
+    services.replay.pause()
     return replay_status()
 
 
-@routes.api("POST", "/api/replay/stop")
+@routes.post("/api/replay/stop")
 def stop_replay() -> Replaying:
     """Return to live."""
-    studio().service(Replay).stop()
+    services.replay.stop()
     return replay_status()

@@ -1,17 +1,15 @@
 """Video and stills of an episode, made in another process."""
 
-from typing import Any
-
+from apiflask import APIBlueprint
 from typing_extensions import TypedDict
 
-from console.edit_suite.replay import Recordings
-from console.live.show import Studio
-from console.web.routing import Routes, studio
-from jobs.runner import Job, Jobs, JobStatus
+from console.services import services
+from jobs import video
+from jobs.runner import JobStatus
 from models.recordings.orders import Order, span_of
 from models.recordings.video_extra import need_video
 
-routes = Routes()
+routes = APIBlueprint("video", __name__)
 
 
 class Render(TypedDict):
@@ -19,17 +17,11 @@ class Render(TypedDict):
     job: JobStatus
 
 
-class Renders:
-    """Each episode's videos, so that a page that is opened again finds the ones it started."""
-
-    def __init__(self, _studio: Studio) -> None:
-        self.started: list[tuple[int, str, Job]] = []
-
-
-@routes.api("POST", "/api/episodes/<int:episode>/renders")
+@routes.post("/api/episodes/<int:episode>/renders")
+@routes.input(Order, arg_name="body")
 def start_render(episode: int, body: Order) -> JobStatus:
     """Start making video, or a still, of an episode's board."""
-    recordings = studio().service(Recordings)
+    recordings = services.recordings
     recording = recordings.of(episode)
     # Whatever can be refused is refused now, and not after a process has been started for it.
     timeline = recording.timeline(body.fps, body.start)
@@ -42,19 +34,18 @@ def start_render(episode: int, body: Order) -> JobStatus:
         part = f"-moment-{recordings.one(recording, body.moment).number}"
     else:
         part = f"-{timeline.label(span.start).replace(':', '').replace(';', '')}" if body.begin or body.end else ""
-    name = f"{recording.file_stem}{'-tight' * body.tight}{part}.{body.format}"
-    arguments: dict[str, Any] = {"data": studio().data, "episode": episode, "order": body.model_dump(), "name": name}
-    job = studio().service(Jobs).start("cli.render:render_job", **arguments)
+    name = f"{recording.file_stem}{'-tight' if body.tight else ''}{part}.{body.format}"
+    job = services.jobs.video.start(video.render, services.data, episode, body, name)
     if body.format != "png":
-        studio().service(Renders).started.append((episode, name, job))
+        services.renders.append((episode, name, job))
     return job.status
 
 
-@routes.api("GET", "/api/episodes/<int:episode>/renders")
+@routes.get("/api/episodes/<int:episode>/renders")
 def renders(episode: int) -> list[Render]:
     """An episode's videos that are being made, have failed, or are ready to download."""
     return [
         {"name": name, "job": job.status}
-        for of, name, job in studio().service(Renders).started
+        for of, name, job in services.renders
         if of == episode and job.status["state"] != "cancelled" and (job.status["error"] or job.folder.exists())
     ]

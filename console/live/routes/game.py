@@ -1,9 +1,13 @@
 """Running an episode."""
 
-from console.edit_suite.replay import Replay
-from console.live.bodies import AnyMove, AnyRuling, Body, Small, Timely
+from apiflask import APIBlueprint
+
+from console.live.bodies import MoveBody, RulingBody, Timely
 from console.live.moves import make_move
-from console.web.routing import ANY_KEY, NO_KEY, Routes, caller, studio
+from console.services import services
+from console.web.access import ROLES
+from console.web.bodies import Body, Small
+from console.web.routing import ANYONE, allow, caller
 from games.engine.computer import forced
 from games.refusal import BadInput, Refusal
 from games.views.types import State
@@ -12,51 +16,58 @@ from models.episodes.seating import Id
 from models.episodes.story import Told, story
 from models.text import Name
 
-routes = Routes()
+routes = APIBlueprint("game", __name__)
 
 
-@routes.api("GET", "/api/health", NO_KEY)
+@routes.get("/api/health")
+@allow(ANYONE)
 def health() -> dict[str, bool]:
     """Answers once the server is ready."""
     return {"ok": True}
 
 
-@routes.api("GET", "/api/state", ANY_KEY)
+@routes.get("/api/state")
+@allow(*ROLES)
 def state() -> State:
     """The state, as this key's role may see it."""
-    return studio().state(caller())
+    return services.live.state(caller())
 
 
-@routes.api("POST", "/api/moves", ("operator", "seat"))
-def move(body: AnyMove) -> State:
+@routes.post("/api/moves")
+@allow("operator", "seat")
+@routes.input(MoveBody, arg_name="body")
+def move(body: MoveBody) -> State:
     """Apply one move, save it, and answer with the new state."""
-    make_move(studio(), caller(), body)
+    make_move(services.live, caller(), body.root)
     return state()
 
 
-@routes.api("POST", "/api/moves/forced")
+@routes.post("/api/moves/forced")
+@routes.input(Timely, arg_name="body")
 def forced_move(body: Timely) -> State:
     """Make the move that the player on turn has no choice about."""
-    studio().check(body.at)
-    only = forced(studio().on_air.current().episode.game)
+    services.live.check(body.at)
+    only = forced(services.on_air.current().episode.game)
     if only is None:
         raise Refusal("not_forced", "No move is forced now.")
-    studio().enter({"kind": "move", **only}, caller().by)
+    services.live.enter({"kind": "move", **only}, caller().by)
     return state()
 
 
-@routes.api("POST", "/api/rulings")
-def rule(body: AnyRuling) -> State:
+@routes.post("/api/rulings")
+@routes.input(RulingBody, arg_name="body")
+def rule(body: RulingBody) -> State:
     """Adjust money, replay a round on a fresh board, or abandon, void or reinstate an episode."""
-    studio().check(body.at)
-    ruling = {"kind": "ruling", **body.model_dump(exclude={"at", "episode"}, exclude_none=True)}
+    asked = body.root
+    services.live.check(asked.at)
+    ruling = {"kind": "ruling", **asked.model_dump(exclude={"at", "episode"}, exclude_none=True)}
     if ruling.get("amount") == 0:
         raise BadInput("malformed", "amount: an adjustment of nothing changes nothing")
-    if body.episode in (None, studio().on_air.current().id):
-        studio().enter(ruling, caller().by)
+    if asked.episode is None or asked.episode == services.on_air.current().id:
+        services.live.enter(ruling, caller().by)
     else:
-        studio().on_air.rule_on(body.episode or 0, ruling, caller().by)
-        studio().publish()
+        services.on_air.rule_on(asked.episode, ruling, caller().by)
+        services.live.publish()
     return state()
 
 
@@ -66,20 +77,21 @@ class Rename(Body):
     episode: Id | None = None
 
 
-@routes.api("POST", "/api/names")
+@routes.post("/api/names")
+@routes.input(Rename, arg_name="body")
 def correct_name(body: Rename) -> State:
     """Correct a misspelt name, in the episode on air or an earlier one."""
-    on_air = studio().on_air
+    on_air = services.on_air
     on_air.rename(body.episode or on_air.current().id, body.seat, body.name, caller().by)
-    studio().publish()
-    studio().service(Replay).refresh()
+    services.live.publish()
+    services.replay.refresh()
     return state()
 
 
-@routes.api("GET", "/api/episodes/<int:episode>/log")
+@routes.get("/api/episodes/<int:episode>/log")
 def episode_log(episode: int) -> list[Told]:
     """An episode's log in plain words."""
-    with studio().database.read() as connection:
-        on_air = studio().on_air.current()
+    with services.database.read() as connection:
+        on_air = services.on_air.current()
         log = on_air if episode == on_air.id else load(connection, episode)
         return story(lines_of(connection, episode), log.info.voice)

@@ -1,23 +1,28 @@
 """Starting an episode: the shows on offer, and who is defending each."""
 
+from apiflask import APIBlueprint
 from typing_extensions import TypedDict
 
-from console.live.bodies import Query, StartEpisode
+from console.live.bodies import StartEpisode
 from console.live.show import DEFAULT_SHOW
-from console.web.routing import ANY_KEY, Routes, caller, studio
+from console.services import services
+from console.web.access import ROLES
+from console.web.bodies import Query
+from console.web.routing import allow, caller
 from games.engine.practice import PRESETS, presets_for
 from games.refusal import BadInput, Refusal
 from games.shows.settings import Slug
 from games.shows.show import Show
 from games.views.types import State
-from jobs.runner import Jobs
+from jobs.shows import find_preset
 from models.episodes import champions
 from models.episodes.on_air import NewEpisode
 
-routes = Routes()
+routes = APIBlueprint("lineup", __name__)
 
 
-@routes.api("POST", "/api/episodes")
+@routes.post("/api/episodes")
+@routes.input(StartEpisode, arg_name="body")
 def start_episode(body: StartEpisode) -> State:
     """Put a new episode on air."""
     boards = None if body.boards is None else {key: board.model_dump() for key, board in body.boards.items()}
@@ -25,18 +30,17 @@ def start_episode(body: StartEpisode) -> State:
     if body.preset:
         if boards or not body.rehearsal:
             raise BadInput("bad_preset", "A preset is for a rehearsal, and brings its own boards.")
-        studio().on_air.check_free()
-        show, seats = new.show.model_dump(mode="json"), len(body.players)
-        job = studio().service(Jobs).start("console.presets:find", show=show, key=body.preset, seats=seats)
+        services.on_air.check_free()
+        job = services.jobs.urgent.start(find_preset, new.show, body.preset, len(body.players))
         new = new._replace(**job.wait())
-    studio().start(new, caller().by)
-    return studio().state(caller())
+    services.live.start(new, caller().by)
+    return services.live.state(caller())
 
 
 def _show(name: str) -> Show:
-    if name not in studio().shows.names():
-        raise BadInput("no_such_show", f"There is no show called “{name}”. Try {', '.join(studio().shows.names())}.")
-    return studio().shows.load(name)
+    if name not in services.shows.names():
+        raise BadInput("no_such_show", f"There is no show called “{name}”. Try {', '.join(services.shows.names())}.")
+    return services.shows.load(name)
 
 
 class OfShow(Query):
@@ -52,12 +56,12 @@ class Champion(TypedDict):
     totals: dict[str, int]
 
 
-class Title(TypedDict):
+class Championship(TypedDict):
     champion: Champion | None
 
 
 def _champion(name: str, show: Show) -> Champion | None:
-    with studio().database.read() as connection:
+    with services.database.read() as connection:
         reign = champions.champion(connection, name, show.win_limit)
         if reign is None:
             return None
@@ -72,13 +76,15 @@ def _champion(name: str, show: Show) -> Champion | None:
         }
 
 
-@routes.api("GET", "/api/champion", ANY_KEY)
-def champion(query: OfShow) -> Title:
+@routes.get("/api/champion")
+@allow(*ROLES)
+@routes.input(OfShow, "query", arg_name="query")
+def champion(query: OfShow) -> Championship:
     """A show's reigning champion."""
     return {"champion": _champion(query.show, _show(query.show))}
 
 
-class Offer(Title):
+class Offer(Championship):
     name: str
     title: str
     fewest: int
@@ -91,13 +97,13 @@ class Lineup(TypedDict):
     broken: list[str]
 
 
-@routes.api("GET", "/api/lineup")
+@routes.get("/api/lineup")
 def lineup() -> Lineup:
     """The shows that can be started, with the players that each takes and its champion."""
     offered: Lineup = {"shows": [], "broken": []}
-    for name in sorted(studio().shows.names(), key=lambda name: name != DEFAULT_SHOW):
+    for name in sorted(services.shows.names(), key=lambda name: name != DEFAULT_SHOW):
         try:
-            show = studio().shows.load(name)
+            show = services.shows.load(name)
         except Refusal:
             offered["broken"].append(name)
             continue

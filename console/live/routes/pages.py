@@ -1,27 +1,32 @@
 """The live pages: the console, the host's tablet, a player's phone and the browser source."""
 
+from apiflask import APIBlueprint
 from flask import render_template
 
-from console.web.routing import ANY_KEY, CREW, Routes
+from console.web.access import ROLES
+from console.web.routing import allow
 
-routes = Routes()
+routes = APIBlueprint("live", __name__)
 
 
-@routes.page("/")
+@routes.get("/")
 def console() -> str:
     return render_template("live/console.html")
 
 
-@routes.page("/host", CREW)
+@routes.get("/host")
+@allow("operator", "host")
 def host() -> str:
     return render_template("live/crew.html", name="host", title="Host")
 
 
-@routes.page("/seat", ("seat",))
+@routes.get("/seat")
+@allow("seat")
 def seat() -> str:
     return render_template("live/crew.html", name="seat", title="Your seat")
 
 
-@routes.page("/source", ANY_KEY)
+@routes.get("/source")
+@allow(*ROLES)
 def source() -> str:
     return render_template("live/crew.html", name="source", title="Browser source")

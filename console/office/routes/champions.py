@@ -1,19 +1,17 @@
 """Champions, the hall of fame and the prize budget."""
 
-from contextlib import suppress
 from functools import partial
 
-from flask import Flask, Response, request, request_finished
+from apiflask import APIBlueprint
 from pydantic import Field
 from sqlalchemy import Connection
 
-from console.live.bodies import Body
-from console.live.fame_board import FameBoard
-from console.live.show import DEFAULT_SHOW, Studio
+from console.live.show import DEFAULT_SHOW
 from console.office.chart import Chart, chart
-from console.office.pages import Day, Search, changing_people, office_page, playable_shows
-from console.web.routing import Routes, caller, studio
-from games.refusal import NotSaved
+from console.office.pages import Search, changing_people, office_page, playable_shows
+from console.services import services
+from console.web.bodies import Body, Day
+from console.web.routing import caller
 from games.results.accounts import amount_text, pays_prizes
 from games.results.champions import Run
 from games.shows.settings import Amount, Slug
@@ -23,23 +21,9 @@ from models.episodes.seating import Id
 from models.office import championship, fame
 from models.office.history import Page, find_episode, show_on_record
 
-routes = Routes()
+routes = APIBlueprint("champions", __name__)
 
 REIGNS_A_PAGE = 20
-
-
-@routes.on_start
-def keep_fame_true(starting: Studio) -> None:
-    starting.service(FameBoard).refresh()
-    request_finished.connect(_after_request)
-
-
-def _after_request(_: Flask, response: Response) -> None:
-    # Rulings on old episodes, names, merges, erasures and dates all bear on it. Moves are heard of through the log.
-    if request.method != "GET" and response.status_code == 200 and not request.path.startswith("/api/moves"):
-        # The request's own change is saved, so a full disk now must not report it as refused.
-        with suppress(NotSaved):
-            studio().service(FameBoard).refresh()
 
 
 class AsAired(Search):
@@ -48,8 +32,8 @@ class AsAired(Search):
 
 
 def _show(name: str) -> Show:
-    with studio().database.read() as connection:
-        return show_on_record(connection, studio().shows, name)
+    with services.database.read() as connection:
+        return show_on_record(connection, services.shows, name)
 
 
 def _charts(connection: Connection, query: AsAired, show: Show) -> dict[str, tuple[fame.Budget, Chart]]:
@@ -63,10 +47,11 @@ def _charts(connection: Connection, query: AsAired, show: Show) -> dict[str, tup
     return charts
 
 
-@routes.page("/champions")
+@routes.get("/champions")
+@routes.input(AsAired, "query", arg_name="query")
 def champions_page(query: AsAired) -> str:
     show = _show(query.show)
-    with studio().database.read() as connection:
+    with services.database.read() as connection:
         line = fame.line_of_champions(connection, query.show, show.win_limit, query.aired_by)
         reign = line[-1] if line and line[-1].ended is None else None
         start = (query.page - 1) * REIGNS_A_PAGE
@@ -85,7 +70,7 @@ def champions_page(query: AsAired) -> str:
             episodes={episode: find_episode(connection, episode) for episode in ends},
             fame=fame.hall_of_fame(connection, query.show, show, line, query.aired_by),
             charts=_charts(connection, query, show),
-            board_cut_off=studio().service(FameBoard).chosen()[1],
+            board_cut_off=services.fame_board.chosen()[1],
             last_change=championship.last_change(connection, query.show),
         )
 
@@ -103,14 +88,15 @@ class Fame(Body):
     )
 
 
-@routes.api("POST", "/api/output/hall-of-fame")
+@routes.post("/api/output/hall-of-fame")
+@routes.input(Fame, arg_name="body")
 def show_hall_of_fame(body: Fame) -> OutputView:
     """Put a show's hall of fame on the board."""
-    log = studio().on_air.log
+    log = services.on_air.log
     name = body.show or (log.info.show_name if log else DEFAULT_SHOW)
-    board = studio().service(FameBoard)
+    board = services.fame_board
     board.show(name, body.aired_by if "aired_by" in body.model_fields_set else board.chosen()[1], caller().by)
-    return studio().output
+    return services.live.output
 
 
 class Withdrawal(OfShow):
@@ -122,7 +108,8 @@ class Arrival(Withdrawal):
     total: Amount
 
 
-@routes.api("POST", "/api/champion/arrive")
+@routes.post("/api/champion/arrive")
+@routes.input(Arrival, arg_name="body")
 def install_champion(body: Arrival) -> None:
     """Give the title to a champion who arrives with a run under way."""
     show = _show(body.show)
@@ -130,7 +117,8 @@ def install_champion(body: Arrival) -> None:
         championship.install(connection, body.show, show, body.contestant, Run(body.wins, body.total), caller().by)
 
 
-@routes.api("POST", "/api/champion/withdraw")
+@routes.post("/api/champion/withdraw")
+@routes.input(Withdrawal, arg_name="body")
 def withdraw_champion(body: Withdrawal) -> None:
     """End the champion's run and leave the title vacant."""
     win_limit = _show(body.show).win_limit
@@ -142,7 +130,8 @@ class TakeBack(OfShow):
     change: Id
 
 
-@routes.api("POST", "/api/champion/take-back")
+@routes.post("/api/champion/take-back")
+@routes.input(TakeBack, arg_name="body")
 def take_back_change(body: TakeBack) -> None:
     """Take back the last arrival or withdrawal, before the next episode."""
     with changing_people() as connection:
@@ -154,10 +143,11 @@ class NewBudget(OfShow):
     since: Day | None = Field(None, description="The first tape date that counts against it.")
 
 
-@routes.api("POST", "/api/prize-budget")
+@routes.post("/api/prize-budget")
+@routes.input(NewBudget, arg_name="body")
 def set_prize_budget(body: NewBudget) -> None:
     """Set the prize budget that a show's winnings are charted against."""
     currency = _show(body.show).money.currency
     budget = fame.Budget(body.amount or 0, body.since.isoformat() if body.since else None)
-    with studio().database.write() as connection:
+    with services.database.write() as connection:
         fame.set_budget(connection, body.show, currency, budget, caller().by)

@@ -5,33 +5,27 @@ import secrets
 from pathlib import Path
 from typing import Final
 
+from apiflask import APIBlueprint
 from flask import request
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from console.live.bodies import Body
-from console.live.fame_board import FameBoard
-from console.live.show import Studio
 from console.office.pages import Search, changing_people, office_page
-from console.web.routing import Routes, caller, studio
+from console.services import services
+from console.web.bodies import Body
+from console.web.routing import caller, size_limit
 from games.refusal import BadInput, NotFound
-from jobs.runner import Jobs, JobStatus
+from jobs import imports
+from jobs.runner import JobStatus
 from models.episodes.seating import Id
 from models.office import roster
 from models.office.history import page_of
-from models.office.people import LARGEST_ROSTER, Details, add_person, find_person, half_imported
+from models.office.people import LARGEST_ROSTER, Details, add_person, find_person
 
-routes = Routes()
+routes = APIBlueprint("contestants", __name__)
 
 SUGGESTIONS: Final = 20
 _PAPERWORK: Final = (".pdf", ".csv", ".xlsx", ".roster")
-
-
-@routes.on_start
-def tidy_up(starting: Studio) -> None:
-    with starting.database.read() as connection:
-        if half_imported(connection):
-            starting.service(Jobs).start("jobs.office:tidy", data=starting.data)
 
 
 class Match(TypedDict):
@@ -44,25 +38,28 @@ class Matches(TypedDict):
     contestants: list[Match]
 
 
-@routes.api("GET", "/api/contestants")
+@routes.get("/api/contestants")
+@routes.input(Search, "query", arg_name="query")
 def find_contestants(query: Search) -> Matches:
     """The first contestants whose name or hometown holds the words in `q`."""
-    with studio().database.read() as connection:
+    with services.database.read() as connection:
         found = connection.execute(roster.matching(query.q).limit(SUGGESTIONS))
         return {"contestants": [{"id": row.id, "name": row.name, "hometown": row.hometown} for row in found]}
 
 
-@routes.page("/contestants")
+@routes.get("/contestants")
+@routes.input(Search, "query", arg_name="query")
 def roster_page(query: Search) -> str:
-    with studio().database.read() as connection:
+    with services.database.read() as connection:
         people = page_of(connection, roster.matching(query.q), query.page)
         careers = roster.careers(connection, (person.id for person in people.rows))
         return office_page("roster", query=query, people=people, careers=careers, size=roster.roster_size(connection))
 
 
-@routes.page("/contestants/<int:contestant>")
+@routes.get("/contestants/<int:contestant>")
+@routes.input(Search, "query", arg_name="query")
 def contestant_page(contestant: int, query: Search) -> str:
-    with studio().database.read() as connection:
+    with services.database.read() as connection:
         try:
             person = find_person(connection, contestant, even_erased=True)
         except BadInput as refusal:
@@ -80,14 +77,16 @@ class Added(TypedDict):
     id: int
 
 
-@routes.api("POST", "/api/contestants")
+@routes.post("/api/contestants")
+@routes.input(Details, arg_name="body")
 def add_contestant(body: Details) -> Added:
     """Add a contestant. Two may share a name."""
-    with studio().database.write() as connection:
+    with services.database.write() as connection:
         return {"id": add_person(connection, body.model_dump())}
 
 
-@routes.api("PUT", "/api/contestants/<int:contestant>")
+@routes.put("/api/contestants/<int:contestant>")
+@routes.input(Details, arg_name="body")
 def edit_contestant(contestant: int, body: Details) -> None:
     """Replace a contestant's details."""
     with changing_people() as connection:
@@ -98,47 +97,49 @@ class Merge(Body):
     duplicate: Id
 
 
-@routes.api("POST", "/api/contestants/<int:contestant>/merge")
+@routes.post("/api/contestants/<int:contestant>/merge")
+@routes.input(Merge, arg_name="body")
 def merge_contestants(contestant: int, body: Merge) -> None:
     """Fold a duplicate record into this one."""
     with changing_people() as connection:
         roster.merge(connection, contestant, body.duplicate, caller().by)
 
 
-@routes.api("POST", "/api/contestants/<int:contestant>/erase")
+@routes.post("/api/contestants/<int:contestant>/erase")
 def erase_contestant(contestant: int) -> None:
     """Erase a contestant's details for good. Their episodes and sums remain."""
     with changing_people() as connection:
         roster.erase(connection, contestant, caller().by)
-    studio().service(FameBoard).refresh()
-    for made in (studio().data / "jobs").glob("*/*"):
+    services.fame_board.refresh()
+    for made in (services.data / "jobs").glob("*/*"):
         if made.suffix in _PAPERWORK:
             with contextlib.suppress(OSError):  # Windows will not delete what is being downloaded
                 made.unlink()
-    roster.flush_old_pages(studio().database)
+    roster.flush_old_pages(services.database)
 
 
-@routes.api("POST", "/api/roster/preview", limit=LARGEST_ROSTER)
+@routes.post("/api/roster/preview")
+@size_limit(LARGEST_ROSTER)
 def preview_roster() -> JobStatus:
     """Send a CSV or XLSX roster as the body, and learn what importing it would do."""
-    upload = studio().data.resolve() / "jobs" / f"{secrets.token_hex(8)}.roster"
+    upload = services.data.resolve() / "jobs" / f"{secrets.token_hex(8)}.roster"
     upload.parent.mkdir(exist_ok=True)
     try:
         upload.write_bytes(request.get_data())
-        return studio().service(Jobs).start("cli.records:preview_job", data=studio().data, upload=upload).status
+        return services.jobs.files.start(imports.preview, services.data, upload).status
     except Exception:
         upload.unlink(missing_ok=True)
         raise
 
 
-@routes.page("/contestants/import/<preview>")
+@routes.get("/contestants/import/<preview>")
 def preview_page(preview: str) -> str:
     _upload_of(preview)
-    return office_page("preview", found=studio().service(Jobs).find(preview).wait())
+    return office_page("preview", found=services.jobs.find(preview).wait())
 
 
 def _upload_of(preview: str) -> Path:
-    upload = studio().service(Jobs).find(preview).folder / "upload.roster"
+    upload = services.jobs.find(preview).folder / "upload.roster"
     if not upload.exists():
         raise NotFound("no_such_preview", "That file has been imported or discarded. Choose it again.")
     return upload
@@ -148,8 +149,8 @@ class Import(Body):
     preview: str = Field(max_length=40, description="The id of the preview's task.")
 
 
-@routes.api("POST", "/api/roster/import")
+@routes.post("/api/roster/import")
+@routes.input(Import, arg_name="body")
 def import_roster(body: Import) -> JobStatus:
     """Add everyone who is new in a previewed roster, or else nobody."""
-    jobs, upload = studio().service(Jobs), _upload_of(body.preview)
-    return jobs.start("jobs.office:import_roster", data=studio().data, upload=upload, by=caller().by).status
+    return services.jobs.files.start(imports.add_people, services.data, _upload_of(body.preview), caller().by).status

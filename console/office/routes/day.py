@@ -2,14 +2,16 @@
 
 from datetime import date
 
+from apiflask import APIBlueprint
 from pydantic import Field
 from sqlalchemy import Connection
 from typing_extensions import TypedDict
 
-from console.live.bodies import Body, Query
 from console.live.show import DEFAULT_SHOW
-from console.office.pages import Day, Number, office_page, playable_shows, win_limit_of
-from console.web.routing import Routes, caller, studio
+from console.office.pages import Number, office_page, playable_shows, win_limit_of
+from console.services import services
+from console.web.bodies import Body, Day, Query
+from console.web.routing import caller
 from games.refusal import Refusal
 from games.shows.settings import Slug
 from games.views.types import State
@@ -18,7 +20,7 @@ from models.episodes.seating import Id, Player
 from models.office import tape_day
 from models.office.history import find_episode, seats_of
 
-routes = Routes()
+routes = APIBlueprint("day", __name__)
 
 
 class Upcoming(TypedDict):
@@ -38,7 +40,7 @@ class Next(TypedDict):
 
 def _upcoming(connection: Connection, booking: tape_day.Booking) -> Upcoming:
     try:
-        show = studio().shows.load(booking.show)
+        show = services.shows.load(booking.show)
         title, lineup = show.title, tape_day.lineup(connection, booking, show, win_limit_of)
     except Refusal as refusal:
         title, lineup = booking.show, tape_day.Lineup(None, [], refusal.message)
@@ -54,38 +56,39 @@ def _upcoming(connection: Connection, booking: tape_day.Booking) -> Upcoming:
     }
 
 
-@routes.api("GET", "/api/day/next")
+@routes.get("/api/day/next")
 def next_episode() -> Next:
     """The next unplayed episode in the queue, and who would play it."""
-    with studio().database.read() as connection:
+    with services.database.read() as connection:
         booking = tape_day.next_booking(connection, date.today())
         return {"next": _upcoming(connection, booking) if booking else None}
 
 
-@routes.api("POST", "/api/day/<int:booking>/start")
+@routes.post("/api/day/<int:booking>/start")
 def start_booking(booking: int) -> State:
     """Put a queued episode on air, with the champion carried over."""
-    studio().on_air.check_free()
-    with studio().database.read() as connection:
+    services.on_air.check_free()
+    with services.database.read() as connection:
         queued = tape_day.unplayed(connection, booking)
-        show = studio().shows.load(queued.show)
+        show = services.shows.load(queued.show)
         lineup = tape_day.lineup(connection, queued, show, win_limit_of)
     if lineup.problem:
         raise Refusal("not_ready", lineup.problem)
     players = [Player(id=person.id) for person in lineup.challengers]
     new = NewEpisode(queued.show, show, players, exhibition=queued.exhibition)
-    studio().start(new, caller().by, lambda connection, episode_id: tape_day.link(connection, queued, episode_id))
-    return studio().state(caller())
+    services.live.start(new, caller().by, lambda connection, episode_id: tape_day.link(connection, queued, episode_id))
+    return services.live.state(caller())
 
 
 class OfDay(Query):
     date: Day | None = None
 
 
-@routes.page("/day")
+@routes.get("/day")
+@routes.input(OfDay, "query", arg_name="query")
 def day_page(query: OfDay) -> str:
     today = date.today()
-    with studio().database.read() as connection:
+    with services.database.read() as connection:
         due = tape_day.next_booking(connection, today)
         day = (query.date or today).isoformat()
         if not (query.date or tape_day.bookings_on(connection, day)) and due:
@@ -103,7 +106,7 @@ def day_page(query: OfDay) -> str:
             booked={booking.id: tape_day.booked(connection, booking.id) for booking in waiting},
             defended={booking.id: tape_day.defended(connection, booking, win_limit_of) for booking in waiting},
             upcoming=_upcoming(connection, waiting[0]) if waiting else None,
-            on_air=studio().on_air.busy,
+            on_air=services.on_air.busy,
             present=tape_day.present(connection, day),
             alternates=tape_day.alternates(connection, day, win_limit_of),
             shows=playable_shows(),
@@ -132,33 +135,35 @@ class Queued(TypedDict):
     tape_date: str
 
 
-@routes.api("POST", "/api/day")
+@routes.post("/api/day")
+@routes.input(NewBookings, arg_name="body")
 def queue_episodes(body: NewBookings) -> Queued:
     """Add episodes to the end of a tape day's queue."""
-    studio().shows.load(body.show)
-    with studio().database.write() as connection:
+    services.shows.load(body.show)
+    with services.database.write() as connection:
         ids = tape_day.queue(connection, body.show, body.slot(), body.count, body.days_apart)
     return {"ids": ids, "tape_date": body.tape_date.isoformat()}
 
 
-@routes.api("PUT", "/api/day/<int:booking>")
+@routes.put("/api/day/<int:booking>")
+@routes.input(Rebooking, arg_name="body")
 def rebook(booking: int, body: Rebooking) -> None:
     """Change an unplayed episode's number or dates, or make it an exhibition."""
-    with studio().database.write() as connection:
+    with services.database.write() as connection:
         tape_day.rebook(connection, booking, body.slot())
 
 
-@routes.api("DELETE", "/api/day/<int:booking>")
+@routes.delete("/api/day/<int:booking>")
 def cancel_booking(booking: int) -> None:
     """Take an unplayed episode out of the queue."""
-    with studio().database.write() as connection:
+    with services.database.write() as connection:
         tape_day.cancel(connection, booking)
 
 
-@routes.api("POST", "/api/day/<int:booking>/earlier")
+@routes.post("/api/day/<int:booking>/earlier")
 def bring_forward(booking: int) -> None:
     """Move an unplayed episode one place up its day's queue."""
-    with studio().database.write() as connection:
+    with services.database.write() as connection:
         tape_day.bring_forward(connection, booking)
 
 
@@ -167,30 +172,32 @@ class Swap(Body):
     in_place_of: Id | None = Field(None, description="Who goes out.")
 
 
-@routes.api("POST", "/api/day/<int:booking>/players")
+@routes.post("/api/day/<int:booking>/players")
+@routes.input(Swap, arg_name="body")
 def book_player(booking: int, body: Swap) -> None:
     """Add a challenger to an unplayed episode, take one out, or swap in an alternate."""
-    with studio().database.write() as connection:
+    with services.database.write() as connection:
         tape_day.book(connection, booking, body.contestant, body.in_place_of)
 
 
-@routes.api("POST", "/api/day/<int:booking>/draw")
+@routes.post("/api/day/<int:booking>/draw")
 def draw_player(booking: int) -> None:
     """Draw one more challenger at random from those present and free."""
-    with studio().database.write() as connection:
-        tape_day.draw_one(connection, booking, win_limit_of, studio().on_air.rng, caller().by)
+    with services.database.write() as connection:
+        tape_day.draw_one(connection, booking, win_limit_of, services.on_air.rng, caller().by)
 
 
 class OnDay(Body):
     date: Day
 
 
-@routes.api("POST", "/api/day/draw")
+@routes.post("/api/day/draw")
+@routes.input(OnDay, arg_name="body")
 def draw_day(body: OnDay) -> None:
     """Fill a day's empty seats at random from those present and free."""
-    with studio().database.write() as connection:
+    with services.database.write() as connection:
         day = body.date.isoformat()
-        tape_day.draw(connection, day, studio().shows.load, win_limit_of, studio().on_air.rng, caller().by)
+        tape_day.draw(connection, day, services.shows.load, win_limit_of, services.on_air.rng, caller().by)
 
 
 class Attendance(OnDay):
@@ -198,16 +205,18 @@ class Attendance(OnDay):
     present: bool = True
 
 
-@routes.api("POST", "/api/day/present")
+@routes.post("/api/day/present")
+@routes.input(Attendance, arg_name="body")
 def check_in(body: Attendance) -> None:
     """Check a contestant in for a tape day, or out of it."""
     change = tape_day.check_in if body.present else tape_day.check_out
-    with studio().database.write() as connection:
+    with services.database.write() as connection:
         change(connection, body.date.isoformat(), body.contestant)
 
 
-@routes.api("POST", "/api/day/present/everyone")
+@routes.post("/api/day/present/everyone")
+@routes.input(OnDay, arg_name="body")
 def check_in_everyone(body: OnDay) -> None:
     """Check in everyone on the roster who has yet to play."""
-    with studio().database.write() as connection:
+    with services.database.write() as connection:
         tape_day.check_in(connection, body.date.isoformat(), None)

@@ -1,30 +1,34 @@
 """Past episodes, their paperwork, and the audit."""
 
+from apiflask import APIBlueprint
 from pydantic import Field
 
-from console.live.bodies import Body
-from console.office.pages import Day, Number, Search, office_page, playable_shows
-from console.web.routing import Routes, caller, studio
+from console.office.pages import Number, Search, office_page, playable_shows
+from console.services import services
+from console.web.bodies import Body, Day
+from console.web.routing import caller
 from games.refusal import Refusal
 from games.shows.settings import Slug
-from jobs.runner import Jobs, JobStatus
+from jobs import office
+from jobs.runner import JobStatus
 from models.episodes.champions import champion
 from models.office import history
 from models.office.account import account_of, disclosed
 from models.office.fame import names_of
 from models.office.tape_day import check_dates
 
-routes = Routes()
+routes = APIBlueprint("episodes", __name__)
 
 
 class OfShow(Search):
     show: Slug | None = None
 
 
-@routes.page("/episodes")
+@routes.get("/episodes")
+@routes.input(OfShow, "query", arg_name="query")
 def episodes_page(query: OfShow) -> str:
     shows = playable_shows()
-    with studio().database.read() as connection:
+    with services.database.read() as connection:
         listed = history.past_episodes(connection, query.q, query.show, query.page)
         reigns = {name: reign for name, show in shows.items() if (reign := champion(connection, name, show.win_limit))}
         return office_page(
@@ -38,9 +42,9 @@ def episodes_page(query: OfShow) -> str:
         )
 
 
-@routes.page("/episodes/<int:episode>")
+@routes.get("/episodes/<int:episode>")
 def episode_page(episode: int) -> str:
-    with studio().database.read() as connection:
+    with services.database.read() as connection:
         return office_page("episode", account=account_of(connection, episode), episode_id=episode)
 
 
@@ -50,47 +54,48 @@ class Dates(Body):
     air_date: Day | None = None
 
 
-@routes.api("PUT", "/api/episodes/<int:episode>/dates")
+@routes.put("/api/episodes/<int:episode>/dates")
+@routes.input(Dates, arg_name="body")
 def set_dates(episode: int, body: Dates) -> None:
     """Set a played episode's number, tape date and air date."""
     check_dates(body.tape_date, body.air_date)
-    with studio().database.write() as connection:
+    with services.database.write() as connection:
         history.set_dates(connection, episode, body.number, body.tape_date, body.air_date, caller().by)
 
 
-@routes.api("POST", "/api/episodes/<int:episode>/disclose")
+@routes.post("/api/episodes/<int:episode>/disclose")
 def disclose(episode: int) -> None:
     """Reveal a finished episode's cards and salts. After this, an undo cannot lead back to play on those cards."""
-    with studio().database.read() as connection:
+    with services.database.read() as connection:
         history.find_episode(connection, episode)
-    log = studio().on_air.current()
+    log = services.on_air.current()
     if log.id != episode:
         return
     if not log.episode.game.finished:
         raise Refusal("episode_unfinished", "The cards stay secret until the episode is finished.")
     if not disclosed(log.episode):
-        studio().enter({"kind": "disclosure", "text": "The cards and salts were revealed"}, caller().by)
+        services.live.enter({"kind": "disclosure", "text": "The cards and salts were revealed"}, caller().by)
 
 
-@routes.api("POST", "/api/episodes/<int:episode>/report")
+@routes.post("/api/episodes/<int:episode>/report")
 def make_report(episode: int) -> JobStatus:
     """Reveal a finished episode's cards and salts, and make its report as a PDF."""
     disclose(episode)
-    return studio().service(Jobs).start("jobs.office:report", data=studio().data, episode=episode).status
+    return services.jobs.files.start(office.report, services.data, episode).status
 
 
 class Whose(Body):
     seat: int | None = Field(None, ge=0, le=100, description="Without it, every player's, each on its own pages.")
 
 
-@routes.api("POST", "/api/episodes/<int:episode>/statements")
+@routes.post("/api/episodes/<int:episode>/statements")
+@routes.input(Whose, arg_name="body")
 def make_statements(episode: int, body: Whose) -> JobStatus:
     """Make itemised winnings statements to sign, as a PDF."""
-    jobs = studio().service(Jobs)
-    return jobs.start("jobs.office:statements", data=studio().data, episode=episode, seat=body.seat).status
+    return services.jobs.files.start(office.statements, services.data, episode, body.seat).status
 
 
-@routes.api("POST", "/api/verify")
+@routes.post("/api/verify")
 def verify() -> JobStatus:
     """Recheck every episode's deals, moves and money."""
-    return studio().service(Jobs).start("jobs.office:verify", data=studio().data).status
+    return services.jobs.files.start(office.verify, services.data).status

@@ -1,29 +1,33 @@
 """The ledger, and exports."""
 
 from datetime import date
-from typing import Any, Literal
+from typing import Literal
 
+from apiflask import APIBlueprint
 from pydantic import Field
 
-from console.live.bodies import Body, Small
-from console.office.pages import Day, Search, office_page
-from console.web.routing import Routes, caller, studio
-from jobs.runner import Jobs, JobStatus
+from console.office.pages import Search, office_page
+from console.services import services
+from console.web.bodies import Body, Day, Small
+from console.web.routing import caller
+from jobs import office
+from jobs.runner import JobStatus
 from models.episodes.seating import Id
 from models.office import ledger
 from models.office.history import page_of
 from models.office.people import Short
 
-routes = Routes()
+routes = APIBlueprint("ledger", __name__)
 
 
 class OfStatus(Search):
     status: ledger.Filter = "all"
 
 
-@routes.page("/ledger")
+@routes.get("/ledger")
+@routes.input(OfStatus, "query", arg_name="query")
 def ledger_page(query: OfStatus) -> str:
-    with studio().database.read() as connection:
+    with services.database.read() as connection:
         lines = page_of(connection, ledger.lines(query.q, query.status), query.page)
         return office_page("ledger", query=query, lines=lines, sums=ledger.sums(connection))
 
@@ -32,9 +36,10 @@ class OfYear(Search):
     year: int | None = Field(None, ge=1900, le=2999)
 
 
-@routes.page("/ledger/totals")
+@routes.get("/ledger/totals")
+@routes.input(OfYear, "query", arg_name="query")
 def totals_page(query: OfYear) -> str:
-    with studio().database.read() as connection:
+    with services.database.read() as connection:
         years = ledger.years(connection)
         year = query.year or years[0]
         people = page_of(connection, ledger.people_of_year(year, query.q), query.page)
@@ -53,11 +58,12 @@ class Payment(Place):
     reference: Short = Field("", description="Such as a cheque number.")
 
 
-@routes.api("POST", "/api/ledger/pay")
+@routes.post("/api/ledger/pay")
+@routes.input(Payment, arg_name="body")
 def mark_paid(body: Payment) -> None:
     """Record that a player's balance for an episode has been paid, or returned."""
     day = body.paid_on or date.today()
-    with studio().database.write() as connection:
+    with services.database.write() as connection:
         ledger.settle(connection, (body.episode, body.seat), body.amount, day, body.reference, caller().by)
 
 
@@ -65,10 +71,11 @@ class Mistake(Place):
     paid: int = Field(description="The sum paid so far. Refused if it has changed.")
 
 
-@routes.api("POST", "/api/ledger/unpay")
+@routes.post("/api/ledger/unpay")
+@routes.input(Mistake, arg_name="body")
 def mark_unpaid(body: Mistake) -> None:
     """Take back the last payment recorded for a player's episode."""
-    with studio().database.write() as connection:
+    with services.database.write() as connection:
         ledger.unpay(connection, body.episode, body.seat, body.paid, caller().by)
 
 
@@ -78,8 +85,8 @@ class Export(Body):
     aired_by: Day | None = Field(None, description="For publication: aired episodes only, and nothing private.")
 
 
-@routes.api("POST", "/api/exports")
+@routes.post("/api/exports")
+@routes.input(Export, arg_name="body")
 def export(body: Export) -> JobStatus:
     """Make a CSV or XLSX file of the records."""
-    order: dict[str, Any] = {"kind": body.kind, "suffix": body.format, "aired_by": body.aired_by}
-    return studio().service(Jobs).start("jobs.office:export", data=studio().data, **order).status
+    return services.jobs.files.start(office.export, services.data, body.kind, body.format, body.aired_by).status

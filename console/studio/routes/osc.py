@@ -2,23 +2,16 @@
 
 from typing import Any
 
+from apiflask import APIBlueprint
 from typing_extensions import TypedDict
 
-from console.live.beat import Beat
-from console.live.bodies import Body
-from console.live.show import Studio
-from console.studio.osc import ALL_CUES, Cue, Osc, OscSettings, Sent
-from console.web.routing import Routes, caller, studio
+from console.services import services
+from console.studio.osc import ALL_CUES, Cue, OscSettings, Sent
+from console.web.bodies import Body
+from console.web.routing import caller
 from games.refusal import Refusal
 
-routes = Routes()
-
-
-@routes.on_start
-def send_cues(starting: Studio) -> None:
-    osc = starting.service(Osc)
-    starting.listeners.append(osc.follow)
-    starting.service(Beat).warnings.append(osc.warnings)
+routes = APIBlueprint("osc", __name__)
 
 
 class OscStatus(TypedDict):
@@ -27,17 +20,18 @@ class OscStatus(TypedDict):
     cues: dict[str, str]  # each name, and when it is sent
 
 
-@routes.api("GET", "/api/osc")
+@routes.get("/api/osc")
 def osc_status() -> OscStatus:
     """Where cues are sent by OSC, and which cues there are."""
-    osc = studio().service(Osc)
+    osc = services.osc
     return {"receivers": [each.model_dump() for each in osc.receivers], "faults": osc.warnings(), "cues": ALL_CUES}
 
 
-@routes.api("PUT", "/api/osc")
+@routes.put("/api/osc")
+@routes.input(OscSettings, arg_name="body")
 def set_receivers(body: OscSettings) -> OscStatus:
     """Set where cues are sent. An empty list turns them off."""
-    studio().service(Osc).configure(body, caller().by)
+    services.osc.configure(body, caller().by)
     return osc_status()
 
 
@@ -45,10 +39,11 @@ class TrialCue(Body):
     cue: Cue = "test"
 
 
-@routes.api("POST", "/api/osc/test")
+@routes.post("/api/osc/test")
+@routes.input(TrialCue, arg_name="body")
 def send_cue(body: TrialCue) -> list[Sent]:
     """Send one cue now, without touching the game."""
-    sent = studio().service(Osc).send(body.cue)
+    sent = services.osc.send(body.cue)
     if not sent:
         raise Refusal("osc_off", "No desk is set to receive cues. Add one first.")
     return sent

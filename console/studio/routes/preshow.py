@@ -1,36 +1,30 @@
 """The Studio page, the pre-show check and the journal."""
 
-from functools import partial
-from typing import Final
+from typing import Any, Final
 
-from flask import render_template
+from apiflask import APIBlueprint
+from flask import current_app, render_template
 from pydantic import Field
 from sqlalchemy import select
 from typing_extensions import TypedDict
 
-from console.live.beat import Beat
-from console.live.bodies import Query
-from console.live.show import Studio
-from console.studio.osc import ALL_CUES, MOST_RECEIVERS, Osc
-from console.studio.preshow import PreShow, disk_warnings, pre_show, size_text
-from console.web.routing import Routes, endpoints, studio
+from console.services import services
+from console.studio.osc import ALL_CUES, MOST_RECEIVERS
+from console.studio.preshow import PreShow, pre_show, size_text
+from console.web.bodies import Query
+from console.web.routing import endpoints
 from models.backups.kept import folder_of, kept
 from models.database.tables import journal
 
-routes = Routes()
+routes = APIBlueprint("preshow", __name__)
 
 _JOURNAL_PAGE: Final = 50
 
 
-@routes.on_start
-def warn_of_a_full_disk(starting: Studio) -> None:
-    starting.service(Beat).warnings.append(partial(disk_warnings, starting))
-
-
-@routes.api("GET", "/api/preshow")
+@routes.get("/api/preshow")
 def check() -> PreShow:
     """The pre-show check: screens, sound, disk space and last backup."""
-    return pre_show(studio())
+    return pre_show(services)
 
 
 class JournalLine(TypedDict):
@@ -44,33 +38,45 @@ class JournalPage(Query):
     before: int = Field(2**53, ge=1, le=2**53, description="The `id` of the last line already seen.")
 
 
-@routes.api("GET", "/api/journal")
+@routes.get("/api/journal")
+@routes.input(JournalPage, "query", arg_name="query")
 def journal_lines(query: JournalPage) -> list[JournalLine]:
     """Who did what outside the game, newest first, 50 lines at a time."""
+    return _journal(query)
+
+
+def _journal(query: JournalPage) -> list[JournalLine]:
     latest = select(journal).where(journal.c.id < query.before).order_by(journal.c.id.desc()).limit(_JOURNAL_PAGE)
-    with studio().database.read() as connection:
+    with services.database.read() as connection:
         return [{"id": row.id, "at": row.at, "by": row.by, "what": row.what} for row in connection.execute(latest)]
 
 
-@routes.page("/studio")
+@routes.get("/api/openapi.json")
+def description() -> dict[str, Any]:
+    """This API, described in OpenAPI 3.1."""
+    return services.describe_api()
+
+
+@routes.get("/studio")
+@routes.input(JournalPage, "query", arg_name="query")
 def studio_page(query: JournalPage) -> str:
-    lines = journal_lines(query)
+    lines = _journal(query)
     return render_template(
         "studio/studio.html",
         pre_show=check(),
-        backups=kept(studio().data),
-        folder=folder_of(studio().data),
+        backups=kept(services.data),
+        folder=folder_of(services.data),
         size_text=size_text,
-        on_air=studio().on_air.busy,
-        receivers=studio().service(Osc).receivers,
+        on_air=services.on_air.busy,
+        receivers=services.osc.receivers,
         most_receivers=MOST_RECEIVERS,
         cues=ALL_CUES,
         journal=lines,
         older=len(lines) == _JOURNAL_PAGE,
-        api=sorted((each for each in endpoints() if not each.page), key=lambda each: each.path),
+        api=[each for each in endpoints(current_app) if each.path.startswith("/api/")],
     )
 
 
-@routes.page("/studio/check")
+@routes.get("/studio/check")
 def check_panel() -> str:
     return render_template("studio/check.html", pre_show=check())

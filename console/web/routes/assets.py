@@ -1,15 +1,19 @@
 """Fonts for the pages, and theme files and logos for the board."""
 
+from apiflask import APIBlueprint
 from flask import Response, send_file
 
-from console.web.routing import ANY_KEY, NO_KEY, Routes, studio
+from console.services import services
+from console.web.access import ROLES
+from console.web.routing import ANYONE, allow
 from games.refusal import NotFound
 from show_configs.fonts import font_file
 
-routes = Routes()
+routes = APIBlueprint("assets", __name__)
 
 
-@routes.page("/fonts/<name>", NO_KEY)
+@routes.get("/fonts/<name>")
+@allow(ANYONE)
 def font(name: str) -> Response:
     try:
         return send_file(font_file(name), max_age=86_400)
@@ -23,13 +27,15 @@ def _inert(response: Response) -> Response:
     return response
 
 
-@routes.api("GET", "/api/themes/<theme>/<path:file>", ANY_KEY)
+@routes.get("/api/themes/<theme>/<path:file>")
+@allow(*ROLES)
 def theme_file(theme: str, file: str) -> Response:
     """One file of a theme."""
-    return _inert(send_file(studio().shows.theme_file(theme, file)))
+    return _inert(send_file(services.shows.theme_file(theme, file)))
 
 
-@routes.api("GET", "/api/logos/<file>", ANY_KEY)
+@routes.get("/api/logos/<file>")
+@allow(*ROLES)
 def logo_file(file: str) -> Response:
     """A show's own logo."""
-    return _inert(send_file(studio().shows.logo_file(file)))
+    return _inert(send_file(services.shows.logo_file(file)))

@@ -1,32 +1,32 @@
 """Following, cancelling and collecting long tasks."""
 
+from apiflask import APIBlueprint
 from flask import Response
 
-from console.live.show import Studio
-from console.web.routing import Routes, studio
-from jobs.runner import Jobs, JobStatus
+from console.services import services
+from console.web.routing import download
+from games.refusal import NotFound
+from jobs.runner import JobStatus
 
-routes = Routes()
-
-
-@routes.on_start
-def clear_old_files(starting: Studio) -> None:
-    starting.service(Jobs)
+routes = APIBlueprint("jobs", __name__)
 
 
-@routes.api("GET", "/api/jobs/<job>")
+@routes.get("/api/jobs/<job>")
 def job_status(job: str) -> JobStatus:
     """How a long task is getting on."""
-    return studio().service(Jobs).find(job).status
+    return services.jobs.find(job).status
 
 
-@routes.api("POST", "/api/jobs/<job>/cancel")
+@routes.post("/api/jobs/<job>/cancel")
 def cancel_job(job: str) -> None:
     """Stop a long task and discard what it has made."""
-    studio().service(Jobs).find(job).cancel()
+    services.jobs.find(job).cancel()
 
 
-@routes.api("GET", "/api/jobs/<job>/file")
+@routes.get("/api/jobs/<job>/file")
 def job_file(job: str) -> Response:
     """The file that a long task made, once it has finished."""
-    return studio().service(Jobs).find(job).download()
+    found = services.jobs.find(job)
+    if not (name := found.wait().get("file")):
+        raise NotFound("no_file", "That job made no file.")
+    return download(found.folder / name, name)

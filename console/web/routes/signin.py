@@ -2,13 +2,15 @@
 
 from typing import Final
 
+from apiflask import APIBlueprint
 from flask import Response, make_response, redirect, request
 
-from console.live.bodies import Query
+from console.services import services
 from console.web.access import Role, cookie_name
-from console.web.routing import NO_KEY, Routes, studio
+from console.web.bodies import Query
+from console.web.routing import ANYONE, allow
 
-routes = Routes()
+routes = APIBlueprint("signin", __name__)
 
 HOME: Final[dict[Role, str]] = {"operator": "/", "host": "/host", "screen": "/source", "seat": "/seat"}
 _COOKIE_LIFE: Final = 90 * 24 * 3600
@@ -24,15 +26,19 @@ class Link(Query):
     layout: str = ""  # a browser source's
 
 
-@routes.page("/signin", NO_KEY)
+@routes.get("/signin")
+@allow(ANYONE)
+@routes.input(Link, "query", arg_name="query")
 def sign_in(query: Link) -> Response:
-    key = studio().access.redeem(query.key)
-    holder = studio().access.identify([key] if key else [], request.remote_addr or "")
-    which = "?layout=grid" * (query.layout == "grid") if holder.seat is None else f"?seat={holder.seat}"
+    key = services.access.redeem(query.key)
+    holder = services.access.identify([key] if key else [], request.remote_addr or "")
+    which = "?layout=grid" if query.layout == "grid" else ""
+    if holder.seat is not None:
+        which = f"?seat={holder.seat}"
     return remembering(make_response(redirect(HOME[holder.role] + which, 303)), holder.key_name, key)
 
 
-@routes.api("POST", "/api/signin-link")
+@routes.post("/api/signin-link")
 def sign_in_link() -> dict[str, str]:
     """A link that signs a browser in as the operator, good for ten minutes."""
-    return {"link": f"{request.host_url}signin?key={studio().access.ticket()}"}
+    return {"link": f"{request.host_url}signin?key={services.access.ticket()}"}

@@ -1,0 +1,52 @@
+"""The server's long-lived parts, as the routes reach them. `console/app.py` builds and connects them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, cast
+
+from flask import current_app
+from werkzeug.local import LocalProxy
+
+from console.edit_suite.replay import Recordings, Replay
+from console.edit_suite.timecode import Timecode
+from console.live.auto_play import AutoPlay
+from console.live.beat import Beat
+from console.live.fame_board import FameBoard
+from console.live.screens import Screens
+from console.live.show import LiveShow
+from console.live.talkback import Talkback
+from console.studio.backups import Backups
+from console.studio.osc import Osc
+from console.web.access import Access
+from jobs.runner import Job, Jobs
+from models.database.file import Database
+from models.episodes.on_air import OnAir
+from models.shows.library import Shows
+
+
+@dataclass(frozen=True, kw_only=True)
+class Services:
+    data: Path
+    lan: bool
+    database: Database
+    shows: Shows
+    on_air: OnAir
+    access: Access
+    screens: Screens
+    live: LiveShow
+    jobs: Jobs
+    beat: Beat
+    auto_play: AutoPlay
+    talkback: Talkback
+    fame_board: FameBoard
+    timecode: Timecode
+    recordings: Recordings
+    replay: Replay
+    backups: Backups
+    osc: Osc
+    describe_api: Callable[[], dict[str, Any]]
+    renders: list[tuple[int, str, Job]] = field(default_factory=list)  # each video's episode, file name and job
+
+
+services = cast(Services, LocalProxy(lambda: current_app.extensions["services"]))
