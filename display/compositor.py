@@ -11,9 +11,9 @@ from PIL import Image
 from display.areas import cover, outside
 from display.art.kit import STAGE_HEIGHT, STAGE_WIDTH
 from display.art.stage import stage
-from display.motion import Sprite
+from display.art.store import PictureStore
+from display.motion.effects import Sprite
 from display.pieces import Layer
-from display.studio import Studio
 
 # How much is scaled smoothly in one frame, at 1080p: three cards. When more than that is changing size at once, it
 # is all moving too fast for rough edges to show.
@@ -27,10 +27,10 @@ class Placed(NamedTuple):
 
 
 class Compositor:
-    def __init__(self, studio: Studio) -> None:
-        self._studio = studio
-        self._scale = studio.kit.scale
-        width, height = studio.kit.size
+    def __init__(self, store: PictureStore) -> None:
+        self._store = store
+        self._scale = store.kit.scale
+        width, height = store.kit.size
         self._screen = pygame.Rect(0, 0, width, height)
         self._origin = (width - STAGE_WIDTH * self._scale) / 2, (height - STAGE_HEIGHT * self._scale) / 2
         self._lights: dict[Sprite, Placed] = {}  # Those that are part of the ground.
@@ -40,7 +40,7 @@ class Compositor:
         self._scratch = bytearray(b"\xff") * (width * height * 2)
 
     def place(self, sprite: Sprite) -> Placed:
-        image, left, top = self._studio.picture(sprite.art)
+        image, left, top = self._store.picture(sprite.art)
         place = pygame.Rect(
             self._column(sprite.x) + round(left * sprite.wide),
             round(self._origin[1] + sprite.y * self._scale) + round(top * sprite.high),
@@ -98,7 +98,7 @@ class Compositor:
 
     @cached_property
     def _stage(self) -> pygame.Surface:
-        painted, surface = self._studio.paint(stage()).surface, pygame.Surface(self._screen.size, 0, 32)
+        painted, surface = self._store.paint(stage()).surface, pygame.Surface(self._screen.size, 0, 32)
         surface.blit(painted, painted.get_rect(center=self._screen.center))
         return surface
 
@@ -115,7 +115,7 @@ class Compositor:
         self._lights = lights
 
     def _is_steady_light(self, entry: tuple[Sprite, Placed]) -> bool:
-        """One that is still opening is cheaper to draw directly. One that is being wiped away can stay to the end."""
+        """Whether a light can be merged into the ground. One that is still opening is cheaper to draw directly."""
         sprite = entry[0]
         steady = sprite.layer == Layer.LIGHT and sprite.alpha == sprite.wide == sprite.high == 1
         return steady and (not sprite.between or any(sprite[:-1] == light[:-1] for light in self._lights))

@@ -41,7 +41,7 @@ class Piece(NamedTuple):
     # Where the piece starts from or, for a face-down card on its way to a hand, where it is shown first.
     via: "Piece | None" = None
     pause: float = 0  # Before a flip or a flight.
-    # For sums only: the number, how to paint those that it counts through, and where it counts from as it enters.
+    # For amounts only: the value, a painter for each value that it counts through, and the value to start from.
     amount: int = 0
     tally: Callable[[int], Art] | None = None
     counts_from: int | None = None

@@ -7,12 +7,12 @@ import pygame
 
 from display import scenes
 from display.art.kit import Art, Kit
+from display.art.store import PictureStore
 from display.compositor import Compositor
+from display.motion.timeline import SWEEP, Timeline
 from display.pieces import Sound
 from display.scenes.layout import Moment
-from display.studio import Studio
 from display.themes import LoadLook, Look, shipped
-from display.timeline import SWEEP, Timeline
 from games.views.types import State
 
 # Any move changes one of these. A corrected name or a press of Hold changes none, so it fires no cue again.
@@ -35,7 +35,7 @@ class Renderer:
         self._backdrop = backdrop
         self._view: State | None = None
         self._timeline = Timeline()
-        self._dress(self.look, flat=backdrop.startswith("#"))
+        self._use_look(self.look, flat=backdrop.startswith("#"))
         self._timeline.settle(scenes.line_up() if test_card else scenes.before_any_view())
         self._to_order: list[Art] = []
 
@@ -45,12 +45,12 @@ class Renderer:
         if self._test_card or (before and _picture_of(before) == _picture_of(view) and self._has_look_of(view)):
             self._view = view
             return
-        # Back from a replay, the live game's last move is old news.
+        # Back from a replay, the live game's last move is not animated again.
         settled = settled or bool(before and before["output"]["replay"] and not view["output"]["replay"])
-        moved = before is not None and (_occasion(before) != _occasion(view) or _game_of(before) != _game_of(view))
+        moved = before is not None and (_episode_of(before) != _episode_of(view) or _game_of(before) != _game_of(view))
         change, mode = view["change"], view["output"]["mode"]
         audible = moved and mode == "live" and change is not None and change["kind"] in ("start", "move", "redo")
-        same = before is not None and _occasion(before) == _occasion(view)
+        same = before is not None and _episode_of(before) == _episode_of(view)
         cues = change["cues"] if change and audible and not settled else ()
         shots = scenes.shots(Moment(view, before if same else None, cues))
         self._view = view
@@ -96,10 +96,10 @@ class Renderer:
 
     def _paint(self, surface: pygame.Surface, t: float, whole: bool) -> list[pygame.Rect]:
         areas = self._compositor.paint(surface, self._timeline.sprites(t), self._backdrop, whole)
-        # Only now, so that the painter does not compete with the frame that answers a move.
+        # Painting starts after the frame is drawn, so that it cannot delay a move's first frame.
         if self._to_order:
-            self._studio.picture(SWEEP.art)  # Any view may need it in its first frame.
-            self._studio.order(self._to_order)
+            self._store.picture(SWEEP.art)  # Any view may need it in its first frame.
+            self._store.order(self._to_order)
             self._to_order = []
         return areas
 
@@ -111,21 +111,21 @@ class Renderer:
         if backdrop == "stage":
             backdrop = output["key_colour"] or backdrop
         look, flat = self._load_look(view["show"]["theme"], view["show"]["logo"]), backdrop.startswith("#")
-        if look != self.look or flat != self._studio.kit.flat:
-            self._studio.cancel()
-            self._dress(look, flat)
+        if look != self.look or flat != self._store.kit.flat:
+            self._store.cancel()
+            self._use_look(look, flat)
         # On a keyed output, a blackout takes the graphics away and leaves the camera's picture.
         if output["mode"] == "blackout" and backdrop == "stage":
             backdrop = "#000000"
         self._backdrop = backdrop
 
-    def _dress(self, look: Look, flat: bool) -> None:
+    def _use_look(self, look: Look, flat: bool) -> None:
         self.look = look
-        self._studio = Studio(Kit(look, self.size, flat))
-        self._compositor = Compositor(self._studio)
+        self._store = PictureStore(Kit(look, self.size, flat))
+        self._compositor = Compositor(self._store)
 
 
-def _occasion(view: State) -> object:
+def _episode_of(view: State) -> object:
     episode = view["episode"]
     return episode and (episode["id"], episode["rehearsal"], len(view["players"]), view["output"]["replay"])
 

@@ -10,7 +10,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from display.synth import RATE, synthesise
+from display.audio.synth import RATE, synthesise
 from display.themes import Look
 from games.shows.theme import SoundName
 

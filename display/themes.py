@@ -11,7 +11,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from display.art.sheet import rasterise
+from display.art.drawing import rasterise
 from games.shows.theme import Theme
 
 log = logging.getLogger(__name__)

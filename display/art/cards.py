@@ -6,12 +6,10 @@ from functools import lru_cache
 from PIL import Image, ImageChops
 
 from display.art.courts import court
-from display.art.kit import Kit, art
-from display.art.lettering import fit, raise_letters
-from display.art.sheet import (
+from display.art.drawing import (
     BLACK,
     WHITE,
-    Sheet,
+    Drawing,
     box,
     burnt,
     circle,
@@ -28,6 +26,8 @@ from display.art.sheet import (
     shape,
     star,
 )
+from display.art.kit import Kit, art
+from display.art.lettering import fit, raise_letters
 from display.art.suits import PATHS, pip, pips, suit_colour
 from display.themes import open_picture
 
@@ -37,10 +37,10 @@ _FIELD = box(184, 264, 9)
 _WINDOW_Y = 42
 
 
-def _blank(kit: Kit, width: float) -> Sheet:
-    sheet = Sheet(kit.scale * width / 200, 228, 316, 0, 4)
-    kit.shadow(sheet, shape(_EDGE, BLACK), 6)
-    return sheet
+def _blank(kit: Kit, width: float) -> Drawing:
+    drawing = Drawing(kit.scale * width / 200, 228, 316, 0, 4)
+    kit.shadow(drawing, shape(_EDGE, BLACK), 6)
+    return drawing
 
 
 def _gilt(kit: Kit, colour: str) -> str:
@@ -100,21 +100,21 @@ def _back_pattern(kit: Kit) -> str:
 
 
 @lru_cache(maxsize=1)
-def _plain_back(kit: Kit, width: float) -> Sheet:
+def _plain_back(kit: Kit, width: float) -> Drawing:
     """What all the backs of a deal have in common."""
     colours = kit.colours
-    sheet = _blank(kit, width)
+    drawing = _blank(kit, width)
     own = kit.look.assets.get(kit.look.theme.pictures.card_back or "")
-    picture = open_picture(own, *sheet.image.size, cover=True)
-    sheet.draw(_gilt(kit, colours.card_back), "" if picture else _back_pattern(kit))
+    picture = open_picture(own, *drawing.image.size, cover=True)
+    drawing.draw(_gilt(kit, colours.card_back), "" if picture else _back_pattern(kit))
     if picture:
         picture.putalpha(
-            ImageChops.multiply(picture.getchannel("A"), sheet.layer(shape(_FIELD, BLACK)).getchannel("A"))
+            ImageChops.multiply(picture.getchannel("A"), drawing.layer(shape(_FIELD, BLACK)).getchannel("A"))
         )
-        sheet.image.alpha_composite(picture)
+        drawing.image.alpha_composite(picture)
     if kit.bulbs:
-        return sheet.draw(shape(circle(62), colours.card_face))
-    return sheet.draw(
+        return drawing.draw(shape(circle(62), colours.card_face))
+    return drawing.draw(
         metal("ring", -74, 74, colours.gold),
         radial("well", 0, -30, 100, (0, darker(colours.card_back, 0.25)), (1, colours.night)),
         shape(circle(76, 0, 3), BLACK, opacity=0.35),
@@ -124,15 +124,15 @@ def _plain_back(kit: Kit, width: float) -> Sheet:
 
 
 @art
-def back(kit: Kit, number: int, width: float) -> Sheet:
-    """Number 0 is a card that has no place on a board."""
-    colours, sheet = kit.colours, deepcopy(_plain_back(kit, width))
+def back(kit: Kit, number: int, width: float) -> Drawing:
+    """Number 0 is a plain back, for a card that is not in the grid."""
+    colours, drawing = kit.colours, deepcopy(_plain_back(kit, width))
     if not number:
-        return sheet.draw(shape(star(4, 52, 15), colours.accent if kit.bulbs else colours.gold))
+        return drawing.draw(shape(star(4, 52, 15), colours.accent if kit.bulbs else colours.gold))
     if kit.bulbs:
-        return sheet.draw(fit(str(number), kit.faces["display"], 70, 98).markup(colours.night))
+        return drawing.draw(fit(str(number), kit.faces["display"], 70, 98).markup(colours.night))
     digits = fit(str(number), kit.faces["display"], 78, 112)
-    return sheet.draw(placed(digits.markup(BLACK), 0, 4), digits.markup(colours.text))
+    return drawing.draw(placed(digits.markup(BLACK), 0, 4), digits.markup(colours.text))
 
 
 def _ace(kit: Kit, suit: str) -> str:
@@ -150,7 +150,7 @@ def _index(kit: Kit, rank: str, colour: str) -> str:
     return placed(fit(rank, kit.faces["display"], size, 98, "left", tracking=-30).markup(colour), -85, size / 2 - 123)
 
 
-def _standard(kit: Kit, sheet: Sheet, rank: str, suit: str) -> None:
+def _standard(kit: Kit, drawing: Drawing, rank: str, suit: str) -> None:
     colours, ink = kit.colours, suit_colour(kit, suit)
     paper = colours.card_face
     window = box(174, 174, 8, 0, _WINDOW_Y)
@@ -160,7 +160,7 @@ def _standard(kit: Kit, sheet: Sheet, rank: str, suit: str) -> None:
         picture = court(kit, rank, suit)
     else:
         picture = pips(rank, suit, "suit")
-    sheet.draw(
+    drawing.draw(
         linear("paper", -140, 140, (0, lighter(paper, 0.7)), (0.6, paper), (1, burnt(paper, 0.1))),
         linear("suit", -50, 50, (0, lighter(ink, 0.16)), (1, darker(ink, 0.14))),
         shape(box(200, 280, 15, 0, 3), darker(paper, 0.45)),
@@ -173,33 +173,33 @@ def _standard(kit: Kit, sheet: Sheet, rank: str, suit: str) -> None:
     )
 
 
-def _wild(kit: Kit, sheet: Sheet, word: str, stands_for: str) -> None:
+def _wild(kit: Kit, drawing: Drawing, word: str, stands_for: str) -> None:
     colours = kit.colours
     corners = zip(PATHS, (-54, -18, 18, 54), strict=True)
     facets = "".join(polygon([(0, 0), polar(74, turn), polar(31, turn + 36)]) for turn in range(0, 360, 72))
     badge = shape(star(5, 74, 31), lighter(colours.gold, 0.3), colours.night, 3) + shape(
         facets, burnt(colours.gold, 0.3)
     )
-    sheet.draw(
+    drawing.draw(
         _gilt(kit, colours.wild),
         _rays(14, lighter(colours.wild, 0.6), 0.3),
         "".join(pip(suit, colours.card_face, 23, x, 111) for suit, x in corners),
         placed(badge, 52, -88, 0.48, 12) if stands_for else placed(badge, 0, -46),
         _gloss(),
     )
-    raise_letters(kit, sheet, fit(word, kit.faces["logo"], 50, 164), "text", -2, 56)
+    raise_letters(kit, drawing, fit(word, kit.faces["logo"], 50, 164), "text", -2, 56)
     if stands_for:
-        sheet.draw(
+        drawing.draw(
             shape(box(112, 122, 12, -30, -65), colours.card_face, colours.gold, 4),
             placed(fit(stands_for, kit.faces["display"], 78, 92).markup(darker(colours.wild, 0.35)), -30, -65),
         )
 
 
-def _stop(kit: Kit, sheet: Sheet, word: str) -> None:
+def _stop(kit: Kit, drawing: Drawing, word: str) -> None:
     colours = kit.colours
     sign = polygon(polar(94, turn + 22.5) for turn in range(0, 360, 45))
     stripes = "".join(f"M{x} 11l16-22h15l-16 22Z" for x in range(-86, 60, 28))
-    sheet.draw(
+    drawing.draw(
         _gilt(kit, mix(colours.night, colours.stop, 0.22)),
         linear("sign", -90, 90, (0, lighter(colours.stop, 0.2)), (0.5, colours.stop), (1, darker(colours.stop, 0.35))),
         *(placed(shape(stripes, colours.stop), 0, y) for y in (-111, 111)),
@@ -213,46 +213,46 @@ def _stop(kit: Kit, sheet: Sheet, word: str) -> None:
 @art
 def face(
     kit: Kit, card: str, width: float, word: str = "", stands_for: str = "", dim: bool = False, number: int = 0
-) -> Sheet:
+) -> Drawing:
     """`word` is the show's own for WILD or STOP. A `dim` card was never picked; one with a `number` can be taken."""
-    sheet = _blank(kit, width)
+    drawing = _blank(kit, width)
     if card == "WILD":
-        _wild(kit, sheet, word or card, stands_for)
+        _wild(kit, drawing, word or card, stands_for)
     elif card == "STOP":
-        _stop(kit, sheet, word or card)
+        _stop(kit, drawing, word or card)
     else:
-        _standard(kit, sheet, card[:-1], card[-1])
+        _standard(kit, drawing, card[:-1], card[-1])
     if number:
         digits = fit(str(number), kit.faces["display"], 32, 52).markup(kit.colours.text)
         plate = shape(box(68, 50, 14), darker(kit.colours.card_back, 0.25), kit.colours.gold, 3.5)
-        sheet.draw(placed(plate + digits, -65, 116))
+        drawing.draw(placed(plate + digits, -65, 116))
     if dim:
-        # Out of the spotlight, it has only the stage's own colour to be seen by.
-        sheet.shade(mix("#9a9a9a", kit.colours.light, 0.25))
-    return sheet
+        # Darkened, and tinted with the colour of the stage lights.
+        drawing.shade(mix("#9a9a9a", kit.colours.light, 0.25))
+    return drawing
 
 
 @art
-def fan(kit: Kit, cards: tuple[str, ...], width: float, wild_word: str) -> Sheet:
+def fan(kit: Kit, cards: tuple[str, ...], width: float, wild_word: str) -> Drawing:
     """Cards spread as if in a hand, for decoration. An empty name is a back."""
-    sheet = kit.sheet(width * (1.5 + 0.52 * len(cards)), width * 2.1)
+    drawing = kit.drawing(width * (1.5 + 0.52 * len(cards)), width * 2.1)
     for place, card in enumerate(cards):
         turn = (place - (len(cards) - 1) / 2) * 11
         image = (face(card, width, wild_word) if card else back(0, width)).paint(kit).image
         x, y = polar(width * 2.6, turn)
-        sheet.paste(image.rotate(-turn, Image.Resampling.BICUBIC, expand=True), x, y + width * 2.48)
-    return sheet
+        drawing.paste(image.rotate(-turn, Image.Resampling.BICUBIC, expand=True), x, y + width * 2.48)
+    return drawing
 
 
 @art
-def socket(kit: Kit, width: float, colour: str = "light", suit: str = "", rank: str = "", lit: bool = False) -> Sheet:
+def socket(kit: Kit, width: float, colour: str = "light", suit: str = "", rank: str = "", lit: bool = False) -> Drawing:
     """The recess where a card was, or will be."""
     rim, night = kit.colour(colour), kit.colours.night
-    sheet = Sheet(kit.scale * width / 200, 204, 284)
+    drawing = Drawing(kit.scale * width / 200, 204, 284)
     ghost = rim if lit else mix(night, rim, 0.8 if rank else 0.42)
     mark = pip(suit, ghost, 80, 0, 62 if rank else 0) if suit else shape(star(4, 30, 8), mix(night, rim, 0.3))
     solid = 1 if kit.flat or lit else 0.78
-    return sheet.draw(
+    return drawing.draw(
         linear("well", -140, 140, (0, darker(night, 0.4), solid), (1, mix(night, rim, 0.2), solid)),
         linear("rim", -140, 140, (0, mix(night, rim, 0.3)), (1, mix(night, rim, 0.75))),
         shape(box(192, 272, 14), "well", "rim", 3),
@@ -262,30 +262,30 @@ def socket(kit: Kit, width: float, colour: str = "light", suit: str = "", rank: 
 
 
 @art
-def sockets(kit: Kit, count: int, width: float, pitch: float, suit: str) -> Sheet:
+def sockets(kit: Kit, count: int, width: float, pitch: float, suit: str) -> Drawing:
     """A row of recesses."""
-    one, sheet = socket(width, "light", suit).paint(kit).image, kit.sheet(count * pitch, width * TALL + 8)
+    one, drawing = socket(width, "light", suit).paint(kit).image, kit.drawing(count * pitch, width * TALL + 8)
     for place in range(count):
-        sheet.paste(one, (place - (count - 1) / 2) * pitch)
-    return sheet
+        drawing.paste(one, (place - (count - 1) / 2) * pitch)
+    return drawing
 
 
 @art
-def halo(kit: Kit, width: float, colour: str = "gold") -> Sheet:
+def halo(kit: Kit, width: float, colour: str = "gold") -> Drawing:
     """Light round a card that matters now."""
     light = kit.colour(colour)
-    sheet = Sheet(kit.scale * width / 200, 290, 370)
-    kit.glow(sheet, shape(box(212, 292, 20), light), light, 13, 1.5)
-    return sheet.draw(shape(box(206, 287, 18, 0, 1), stroke=lighter(light, 0.4), width=7))
+    drawing = Drawing(kit.scale * width / 200, 290, 370)
+    kit.glow(drawing, shape(box(212, 292, 20), light), light, 13, 1.5)
+    return drawing.draw(shape(box(206, 287, 18, 0, 1), stroke=lighter(light, 0.4), width=7))
 
 
 @art
-def token(kit: Kit, rank: str, suit: str, width: float, held: bool) -> Sheet:
+def token(kit: Kit, rank: str, suit: str, width: float, held: bool) -> Drawing:
     """One card of a royal flush in miniature, lit once it has been turned."""
     if not held:
         return socket(width, "light", suit, rank).paint(kit)
     ink = suit_colour(kit, suit)
-    return Sheet(kit.scale * width / 200, 204, 284).draw(
+    return Drawing(kit.scale * width / 200, 204, 284).draw(
         shape(box(200, 280, 22), kit.colours.card_face),
         placed(fit(rank, kit.faces["display"], 92, 152).markup(ink), 0, -68),
         pip(suit, ink, 102, 0, 68),

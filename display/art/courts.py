@@ -1,7 +1,7 @@
 """The king, queen and jack: portraits in a window 172 units square, about its centre."""
 
+from display.art.drawing import box, burnt, circle, darker, lighter, mirrored, mix, oval, placed, polar, shape, star
 from display.art.kit import Kit
-from display.art.sheet import box, burnt, circle, darker, lighter, mirrored, mix, oval, placed, polar, shape, star
 from display.art.suits import pip
 
 # Each suit is a royal house with its own complexion and hair.

@@ -1,4 +1,4 @@
-"""What a painter works with, and `Art`: the name of a picture, which is cheap to make and to compare."""
+"""`Kit` holds a theme's colours and fonts at one size. `Art` describes a picture without painting it."""
 
 import logging
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec
 from PIL import Image
 
 from display.art import typeset
-from display.art.sheet import BLACK, Sheet, placed
+from display.art.drawing import BLACK, Drawing, placed
 from display.themes import Look, open_picture
 from games.shows.theme import Fonts, is_font_file
 
@@ -42,19 +42,19 @@ class Kit:
             return self.colours.seats[int(name[4:]) % len(self.colours.seats)]
         return str(getattr(self.colours, name))
 
-    def sheet(self, width: float, height: float, x: float = 0, y: float = 0) -> Sheet:
-        return Sheet(self.scale, width, height, x, y)
+    def drawing(self, width: float, height: float, x: float = 0, y: float = 0) -> Drawing:
+        return Drawing(self.scale, width, height, x, y)
 
     def screen(self) -> tuple[float, float]:
         """The whole screen in stage units: more than the stage where the screen is not 16:9."""
         return self.size[0] / self.scale, self.size[1] / self.scale
 
-    def glow(self, sheet: Sheet, markup: str, colour: str, blur: float, strength: float = 1) -> None:
+    def glow(self, drawing: Drawing, markup: str, colour: str, blur: float, strength: float = 1) -> None:
         if not self.flat:
-            sheet.glow(markup, colour, blur, strength)
+            drawing.glow(markup, colour, blur, strength)
 
-    def shadow(self, sheet: Sheet, markup: str, blur: float) -> None:
-        self.glow(sheet, placed(markup, 0, blur * 0.8), BLACK, blur, 0.7)
+    def shadow(self, drawing: Drawing, markup: str, blur: float) -> None:
+        self.glow(drawing, placed(markup, 0, blur * 0.8), BLACK, blur, 0.7)
 
     def picture(self, role: str, width: float, height: float, cover: bool = False) -> Image.Image | None:
         """One of the theme's pictures. A show's own logo comes before its theme's."""
@@ -64,19 +64,19 @@ class Kit:
 
 
 class Art(NamedTuple):
-    painter: Callable[..., Sheet]
+    painter: Callable[..., Drawing]
     arguments: tuple[Any, ...]
     options: tuple[tuple[str, Any], ...]
 
-    def paint(self, kit: Kit) -> Sheet:
+    def paint(self, kit: Kit) -> Drawing:
         return self.painter(kit, *self.arguments, **dict(self.options))
 
 
 P = ParamSpec("P")
 
 
-def art(painter: Callable[Concatenate[Kit, P], Sheet]) -> Callable[P, Art]:
-    """Calling a painter only names its picture. The painting is done later, once, and off the frame's path."""
+def art(painter: Callable[Concatenate[Kit, P], Drawing]) -> Callable[P, Art]:
+    """Makes a painting function return an `Art`. The picture is painted later, once, on another thread."""
 
     @wraps(painter)
     def name(*arguments: P.args, **options: P.kwargs) -> Art:

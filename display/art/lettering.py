@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from display.art.drawing import Drawing, burnt, darker, lighter, linear, mix, placed, shape
 from display.art.kit import Art, Kit, art
-from display.art.sheet import Sheet, burnt, darker, lighter, linear, mix, placed, shape
 from display.art.typeset import CAPITAL, Line, Typeface, set_line
 from games.wording.money import money_text
 
@@ -28,10 +28,10 @@ class Words:
     def width(self) -> float:
         return max(line.width for line in self.lines) * self.size / CAPITAL * self.squeeze
 
-    def sheet(self, kit: Kit, margin: float) -> Sheet:
+    def drawing(self, kit: Kit, margin: float) -> Drawing:
         # Stacked accents and Arabic tails reach well past the capitals.
         height = self.size * (LEADING * len(self.lines) + 0.9) + 2 * margin
-        return kit.sheet(self.width + self.size * 0.6 + 2 * margin, height, self._start(self.width) + self.width / 2)
+        return kit.drawing(self.width + self.size * 0.6 + 2 * margin, height, self._start(self.width) + self.width / 2)
 
     def _start(self, width: float) -> float:
         return {"left": 0, "centre": -width / 2, "right": -width}[self.align]
@@ -88,21 +88,21 @@ def label(
     role: Role = "display",
     tracking: float = 0,
     wrap: float = 0,
-) -> Sheet:
+) -> Drawing:
     words = fit(text, kit.faces[role], size, width, align, tracking, wrap)
     ink = kit.colour(colour)
-    sheet = words.sheet(kit, 2)
+    drawing = words.drawing(kit, 2)
     if colour == "night":  # Dark words stand on something lit, and cast no shadow.
-        return sheet.draw(words.markup(ink))
+        return drawing.draw(words.markup(ink))
     foot = burnt(ink, 0.2) if colour == "gold" else ink
-    return sheet.draw(
+    return drawing.draw(
         linear("ink", CAPITAL, 0, (0, lighter(ink, 0.55 if colour == "gold" else 0.15)), (0.5, ink), (1, foot)),
         placed(words.markup(darker(kit.colours.night, 0.3)), 0, max(1.5, words.size * 0.07)),
         words.markup("ink"),
     )
 
 
-def raise_letters(kit: Kit, sheet: Sheet, words: Words, colour: str, x: float = 0, y: float = 0) -> None:
+def raise_letters(kit: Kit, drawing: Drawing, words: Words, colour: str, x: float = 0, y: float = 0) -> None:
     """Solid letters that stand off the stage: cast metal in neon trim, a run of stripes in bulb trim."""
     colours, size = kit.colours, words.size
     ink = kit.colour(colour)
@@ -111,10 +111,10 @@ def raise_letters(kit: Kit, sheet: Sheet, words: Words, colour: str, x: float = 
     def body(fill: str, outline: float, depth: float = 0) -> str:
         return placed(words.markup(fill, outline), x + depth * (0.7 if kit.bulbs else 0.25), y + depth)
 
-    kit.shadow(sheet, body(colours.night, edge * 1.5, size * 0.1), size * 0.09)
+    kit.shadow(drawing, body(colours.night, edge * 1.5, size * 0.1), size * 0.09)
     if kit.bulbs:
         stripes = ((colours.accent, 0.15), (colours.light, 0.09))
-        sheet.draw(
+        drawing.draw(
             *(body(colours.night, edge * 1.5, size * depth) for depth in (0.15, 0.03)),
             *(body(fill, edge * 0.7, size * depth) for fill, depth in stripes),
             body(colours.night, edge * 0.8, size * 0.02),
@@ -123,39 +123,39 @@ def raise_letters(kit: Kit, sheet: Sheet, words: Words, colour: str, x: float = 
     else:
         side = burnt(ink, 0.8) if colour == "gold" else mix(darker(ink, 0.5), colours.card_back, 0.45)
         shade = burnt(ink, 0.34) if colour == "gold" else mix(ink, colours.card_back, 0.28)
-        sheet.draw(
+        drawing.draw(
             *(body(colours.night, edge, size * depth) for depth in (0.11, 0)),
             *(body(darker(side, depth * 4), edge * 0.25, size * depth) for depth in (0.1, 0.065, 0.03)),
         )
         stops = ((0, lighter(ink, 0.85)), (0.46, ink), (0.54, shade), (1, lighter(ink, 0.25)))
         shades = linear("ink", CAPITAL, 0, *stops)
-    sheet.emboss(shades + body("ink", 0), size * (0.014 if kit.bulbs else 0.022))
+    drawing.emboss(shades + body("ink", 0), size * (0.014 if kit.bulbs else 0.022))
 
 
 @art
 def headline(
     kit: Kit, text: str, size: float, width: float, colour: str = "gold", role: Role = "logo", wrap: float = 0
-) -> Sheet:
+) -> Drawing:
     words = fit(text, kit.faces[role], size, width, tracking=12, wrap=wrap)
-    sheet = words.sheet(kit, words.size * 0.12)
-    raise_letters(kit, sheet, words, colour)
-    return sheet
+    drawing = words.drawing(kit, words.size * 0.12)
+    raise_letters(kit, drawing, words, colour)
+    return drawing
 
 
 @art
-def written(kit: Kit, lettering: Art, amount: int, currency: str, locale: str, template: str) -> Sheet:
+def written(kit: Kit, lettering: Art, amount: int, currency: str, locale: str, template: str) -> Drawing:
     """An amount, in place of the text of another piece of lettering."""
     text = money_text(amount, currency, locale, template)
     return lettering._replace(arguments=(text, *lettering.arguments[1:])).paint(kit)
 
 
 @art
-def figure(kit: Kit, text: str, size: float, width: float) -> Sheet:
+def figure(kit: Kit, text: str, size: float, width: float) -> Drawing:
     """A large sum of money: plainer than a headline, since a count paints a dozen of them."""
     words = fit(text, kit.faces["display"], size, width)
     gold = kit.colours.gold
     stops = ((0, lighter(gold, 0.85)), (0.46, gold), (0.56, burnt(gold, 0.25)), (1, lighter(gold, 0.2)))
-    return words.sheet(kit, 0).draw(
+    return words.drawing(kit, 0).draw(
         linear("ink", CAPITAL, 0, *stops),
         placed(words.markup(darker(burnt(gold, 0.9), 0.3)), 0, words.size * 0.06),
         words.markup("ink"),

@@ -1,14 +1,14 @@
 """A card for lining up a projector or a capture: bars, greys, a true circle, fine lines and the safe areas."""
 
+from display.art.drawing import BLACK, WHITE, Drawing, box, circle, mix, placed, polygon, shape
 from display.art.kit import Kit, art
 from display.art.lettering import fit
-from display.art.sheet import BLACK, WHITE, Sheet, box, circle, mix, placed, polygon, shape
 
 _BARS = ("#bfbfbf", "#bfbf00", "#00bfbf", "#00bf00", "#bf00bf", "#bf0000", "#0000bf")
 
 
 @art
-def test_card(kit: Kit, title: str) -> Sheet:
+def test_card(kit: Kit, title: str) -> Drawing:
     width, height = kit.screen()
     grid = "".join(f"M{at} -2000V2000M-4000 {at}H4000" for at in range(-3000, 3001, 120))
     bars = "".join(shape(box(180, 210, 0, (n - 3) * 180, -215), fill) for n, fill in enumerate(_BARS))
@@ -25,7 +25,7 @@ def test_card(kit: Kit, title: str) -> Sheet:
         for way in (1, -1)
     )
     size = "{} × {}".format(*kit.size)
-    return kit.sheet(width, height).draw(
+    return kit.drawing(width, height).draw(
         shape(box(width + 4, height + 4), "#303030"),
         shape(grid, stroke="#808080", width=2),
         shape(box(1268, 648), BLACK),

@@ -3,12 +3,10 @@
 import math
 from collections.abc import Iterable
 
-from display.art.kit import Kit, art
-from display.art.lettering import fit
-from display.art.sheet import (
+from display.art.drawing import (
     BLACK,
     WHITE,
-    Sheet,
+    Drawing,
     box,
     burnt,
     circle,
@@ -26,20 +24,24 @@ from display.art.sheet import (
     shape,
     star,
 )
+from display.art.kit import Kit, art
+from display.art.lettering import fit
 from display.art.suits import pip, suit_colour
 
 
-def light_bulbs(kit: Kit, sheet: Sheet, places: Iterable[tuple[float, float]], radius: float, lit: bool = True) -> None:
+def light_bulbs(
+    kit: Kit, drawing: Drawing, places: Iterable[tuple[float, float]], radius: float, lit: bool = True
+) -> None:
     gold, points = kit.colours.gold, list(places)
 
     def dots(size: float, rise: float = 0) -> str:
         return "".join(circle(radius * size, x, y - radius * rise) for x, y in points)
 
-    sheet.draw(shape(dots(1.3), burnt(gold, 0.85)))
+    drawing.draw(shape(dots(1.3), burnt(gold, 0.85)))
     if lit:
-        kit.glow(sheet, shape(dots(1.7), gold), gold, radius * 0.9, 0.95)
+        kit.glow(drawing, shape(dots(1.7), gold), gold, radius * 0.9, 0.95)
     glass, filament = (lighter(gold, 0.45), WHITE) if lit else (burnt(gold, 0.55), burnt(gold, 0.2))
-    sheet.draw(shape(dots(1), glass), shape(dots(0.62 if lit else 0.4, 0.1), filament))
+    drawing.draw(shape(dots(1), glass), shape(dots(0.62 if lit else 0.4, 0.1), filament))
 
 
 def round_the_edge(width: float, height: float, corner: float, gap: float) -> list[tuple[float, float]]:
@@ -55,7 +57,7 @@ def round_the_edge(width: float, height: float, corner: float, gap: float) -> li
     return [(x * side, y * end) for x, y in quarter for side in (1, -1) for end in (1, -1)]
 
 
-def paint_panel(kit: Kit, sheet: Sheet, width: float, height: float, colour: str, lit: bool, y: float = 0) -> None:
+def paint_panel(kit: Kit, drawing: Drawing, width: float, height: float, colour: str, lit: bool, y: float = 0) -> None:
     colours, tint = kit.colours, kit.colour(colour)
     top, foot = y - height / 2, y + height / 2
     corner = min(height / 2, 34) if kit.bulbs else min(height * 0.26, 22)
@@ -66,9 +68,9 @@ def paint_panel(kit: Kit, sheet: Sheet, width: float, height: float, colour: str
         )
 
     if lit and not kit.bulbs:
-        kit.glow(sheet, shape(outline(-3), tint), tint, 12, 1.15)
+        kit.glow(drawing, shape(outline(-3), tint), tint, 12, 1.15)
     else:
-        kit.shadow(sheet, shape(outline(0), BLACK), 9)
+        kit.shadow(drawing, shape(outline(0), BLACK), 9)
     # A warm colour washed over a cool one, or a cool over a warm, would turn grey.
     wash = colours.accent if kit.bulbs else colours.light if colour == "gold" else tint
     head = mix(colours.panel, wash, 0.3 if lit else 0.06)
@@ -78,7 +80,7 @@ def paint_panel(kit: Kit, sheet: Sheet, width: float, height: float, colour: str
         # Bulbs would be lost on gold.
         paint = colours.accent if colour == "gold" else tint
         border = darker(paint, 0.12) if lit else mix(paint, colours.night, 0.5)
-        sheet.draw(
+        drawing.draw(
             glass,
             frame(outline(0), outline(wide + 6), border if wide > 6 else tint),
             shape(outline(0), stroke=colours.night, width=3),
@@ -86,13 +88,13 @@ def paint_panel(kit: Kit, sheet: Sheet, width: float, height: float, colour: str
         )
         if wide > 6:
             places = round_the_edge(width - wide, height - wide, corner - wide / 2, wide * 1.5)
-            light_bulbs(kit, sheet, [(across, down + y) for across, down in places], wide * 0.27, lit)
+            light_bulbs(kit, drawing, [(across, down + y) for across, down in places], wide * 0.27, lit)
         return
     edge = tint if lit else mix(tint, colours.panel, 0.35)
     flare = linear(
         "flare", 0, 0, (0, tint, 0), (0.5, lighter(tint, 0.85)), (1, tint, 0), left=-width * 0.4, right=width * 0.4
     )
-    sheet.draw(
+    drawing.draw(
         glass,
         flare,
         linear(
@@ -109,30 +111,30 @@ def paint_panel(kit: Kit, sheet: Sheet, width: float, height: float, colour: str
 
 
 @art
-def panel(kit: Kit, width: float, height: float, colour: str = "light", lit: bool = False) -> Sheet:
-    sheet = kit.sheet(width + 64, height + 64)
-    paint_panel(kit, sheet, width, height, colour, lit)
-    return sheet
+def panel(kit: Kit, width: float, height: float, colour: str = "light", lit: bool = False) -> Drawing:
+    drawing = kit.drawing(width + 64, height + 64)
+    paint_panel(kit, drawing, width, height, colour, lit)
+    return drawing
 
 
-def _bar(kit: Kit, width: float, height: float, colour: str) -> Sheet:
+def _bar(kit: Kit, width: float, height: float, colour: str) -> Drawing:
     tint = kit.colour(colour)
     path = box(width, height, height / 2 if kit.bulbs else height * 0.24, cut=not kit.bulbs)
     foot = burnt(tint, 0.22) if colour == "gold" else darker(tint, 0.16)
-    sheet = kit.sheet(width + 32, height + 32)
-    kit.glow(sheet, shape(path, tint), BLACK if kit.bulbs else tint, 6, 0.65)
+    drawing = kit.drawing(width + 32, height + 32)
+    kit.glow(drawing, shape(path, tint), BLACK if kit.bulbs else tint, 6, 0.65)
     stops = ((0, lighter(tint, 0.55)), (0.48, lighter(tint, 0.1)), (0.52, tint), (1, foot))
-    return sheet.draw(linear("bar", -height / 2, height / 2, *stops), shape(path, "bar", lighter(tint, 0.6), 1.5))
+    return drawing.draw(linear("bar", -height / 2, height / 2, *stops), shape(path, "bar", lighter(tint, 0.6), 1.5))
 
 
 @art
-def bar(kit: Kit, width: float, height: float, colour: str = "gold") -> Sheet:
+def bar(kit: Kit, width: float, height: float, colour: str = "gold") -> Drawing:
     """A lit line in a table. Dark words go on it."""
     return _bar(kit, width, height, colour)
 
 
 @art
-def tag(kit: Kit, text: str, size: float, width: float, colour: str = "gold") -> Sheet:
+def tag(kit: Kit, text: str, size: float, width: float, colour: str = "gold") -> Drawing:
     """A few words on a lit bar of their own length, at most `width`."""
     words = fit(text, kit.faces["display"], size, width - size * 2, tracking=40)
     ink = WHITE if colour == "stop" else kit.colours.night
@@ -140,21 +142,21 @@ def tag(kit: Kit, text: str, size: float, width: float, colour: str = "gold") ->
 
 
 @art
-def rule(kit: Kit, width: float, colour: str = "light") -> Sheet:
+def rule(kit: Kit, width: float, colour: str = "light") -> Drawing:
     """A hairline that fades at both ends."""
     tint = lighter(kit.colour(colour), 0.2)
     fade = linear("fade", 0, 0, (0, tint, 0), (0.5, tint, 0.6), (1, tint, 0), left=-width / 2, right=width / 2)
-    return kit.sheet(width, 4).draw(fade, shape(box(width, 1.6), "fade"))
+    return kit.drawing(width, 4).draw(fade, shape(box(width, 1.6), "fade"))
 
 
 @art
-def medal(kit: Kit, size: float, suit: str = "", text: str = "", colour: str = "gold") -> Sheet:
+def medal(kit: Kit, size: float, suit: str = "", text: str = "", colour: str = "gold") -> Drawing:
     """A disc that bears a suit, a few letters or else a star."""
     colours, rim = kit.colours, kit.colour(colour)
-    sheet = Sheet(kit.scale * size / 100, 128, 128)
-    kit.shadow(sheet, shape(circle(50), BLACK), 4)
+    drawing = Drawing(kit.scale * size / 100, 128, 128)
+    kit.shadow(drawing, shape(circle(50), BLACK), 4)
     paper = colours.card_face if suit else rim
-    return sheet.draw(
+    return drawing.draw(
         metal("rim", -50, 50, colours.gold),
         radial("dome", 0, -22, 80, (0, lighter(paper, 0.6)), (0.6, paper), (1, burnt(paper, 0.25))),
         shape(circle(50), "rim", burnt(colours.gold, 0.8), 1),
@@ -166,7 +168,7 @@ def medal(kit: Kit, size: float, suit: str = "", text: str = "", colour: str = "
 
 
 @art
-def crown(kit: Kit, size: float) -> Sheet:
+def crown(kit: Kit, size: float) -> Drawing:
     colours = kit.colours
     gold, edge = colours.gold, darker(burnt(colours.gold, 0.9), 0.3)
     points = (
@@ -175,18 +177,18 @@ def crown(kit: Kit, size: float) -> Sheet:
     )
     band = "M-40 20Q0 12 40 20L38 35Q0 28-38 35Z"
     pearls = ((-48, -23), (-23, -32), (0, -39), (23, -32), (48, -23))
-    sheet = Sheet(kit.scale * size / 100, 124, 108)
-    kit.shadow(sheet, shape(points + band, BLACK), 3)
-    sheet.draw(
+    drawing = Drawing(kit.scale * size / 100, 124, 108)
+    kit.shadow(drawing, shape(points + band, BLACK), 3)
+    drawing.draw(
         radial("velvet", 0, -18, 42, (0, colours.red_suit), (1, darker(colours.red_suit, 0.65))),
         shape(oval(38, 6, 0, 34), edge),
         shape("M-36 18C-48-32 48-32 36 18Z", "velvet"),
         shape(points + band, edge, edge, 2.4),
     )
-    sheet.emboss(metal("gold", -38, 44, gold) + shape(points, "gold"), 1.2)
-    sheet.emboss(metal("band", 14, 36, gold) + shape(band, "band", edge, 0.6), 1)
+    drawing.emboss(metal("gold", -38, 44, gold) + shape(points, "gold"), 1.2)
+    drawing.emboss(metal("band", 14, 36, gold) + shape(band, "band", edge, 0.6), 1)
     gems = ((0, 6, 8, colours.red_suit), (-24, 25, 3.8, colours.card_back), (24, 25, 3.8, colours.card_back))
-    return sheet.draw(
+    return drawing.draw(
         radial("ball", -0.3, -0.4, 1.5, (0, WHITE), (0.4, gold), (1, burnt(gold, 0.8))),
         *(placed(shape(circle(1), "ball"), x, y, 5.6) for x, y in pearls),
         *(
@@ -209,12 +211,12 @@ def _chip(kit: Kit, colour: str) -> str:
 
 
 @art
-def chip(kit: Kit, size: float) -> Sheet:
-    return Sheet(kit.scale * size / 100, 106, 106).draw(_chip(kit, burnt(kit.colours.gold, 0.18)))
+def chip(kit: Kit, size: float) -> Drawing:
+    return Drawing(kit.scale * size / 100, 106, 106).draw(_chip(kit, burnt(kit.colours.gold, 0.18)))
 
 
 @art
-def chip_stacks(kit: Kit, count: int) -> Sheet:
+def chip_stacks(kit: Kit, count: int) -> Drawing:
     """The pot as stacks of chips, 150 units wide. Past thirty it grows no more."""
     colours = kit.colours
     parts = [shape(oval(76, 25, 0, 42), BLACK, mix(colours.gold, colours.night, 0.5), 2, 0.7)]
@@ -225,14 +227,14 @@ def chip_stacks(kit: Kit, count: int) -> Sheet:
             marks = "".join(box(7, 6, 0, at, 16 - at * at / 150) for at in ((-20, 2, 22), (-10, 13))[level % 2])
             top = f'<g transform="scale(0.66 0.24)">{_chip(kit, colour)}</g>'
             parts.append(placed(side + shape(marks, colours.card_face) + top, x, foot - 8 - level * 8))
-    return kit.sheet(176, 144).draw(*parts)
+    return kit.drawing(176, 144).draw(*parts)
 
 
 @art
-def burst(kit: Kit, width: float, height: float, colour: str = "gold") -> Sheet:
+def burst(kit: Kit, width: float, height: float, colour: str = "gold") -> Drawing:
     """Rays of light behind the hero of a scene."""
     if kit.flat:
-        return kit.sheet(1, 1)
+        return kit.drawing(1, 1)
     # The sunburst has rays of its own, and a cool light on its orange would turn grey.
     sunburst = kit.look.theme.style.stage == "sunburst"
     light = kit.colours.gold if sunburst and colour != "stop" else kit.colour(colour)
@@ -244,25 +246,25 @@ def burst(kit: Kit, width: float, height: float, colour: str = "gold") -> Sheet:
         + ("" if sunburst else shape(rays, "ray"))
     )
     stretched = f'<g transform="scale({width / 200} {height / 200})">{markup}</g>'
-    return kit.sheet(width, height).haze(stretched, max(1, 3 * kit.scale))
+    return kit.drawing(width, height).haze(stretched, max(1, 3 * kit.scale))
 
 
 @art
-def sweep(kit: Kit) -> Sheet:
+def sweep(kit: Kit) -> Drawing:
     """The edge of light that clears the stage between scenes."""
     if kit.flat:
-        return kit.sheet(1, 1)
+        return kit.drawing(1, 1)
     light, height = kit.colour("gold" if kit.bulbs else "light"), kit.screen()[1]
     stops = (0, light, 0), (0.72, light, 0.5), (0.8, lighter(light, 0.7), 0.9), (0.86, light, 0.5), (1, light, 0)
-    return kit.sheet(200, height, -60).draw(
+    return kit.drawing(200, height, -60).draw(
         linear("trail", 0, 0, *stops, left=-160, right=40), shape(box(200, height, 0, -60), "trail")
     )
 
 
 @art
-def confetto(kit: Kit, colour: str, turn: int) -> Sheet:
+def confetto(kit: Kit, colour: str, turn: int) -> Drawing:
     paper = kit.colour(colour)
     shine = linear("shine", -14, 14, (0, lighter(paper, 0.6)), (1, paper))
-    return kit.sheet(36, 36).draw(
+    return kit.drawing(36, 36).draw(
         shine, placed(shape("M-7-14Q0-10 8-14Q4 0 7 14Q0 10-8 14Q-4 0-7-14Z", "shine"), turn=turn)
     )

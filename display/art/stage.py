@@ -4,12 +4,10 @@ import random
 
 from PIL import Image, ImageChops, ImageFilter
 
-from display.art.kit import STAGE_HEIGHT, Kit, art
-from display.art.panels import light_bulbs, round_the_edge
-from display.art.sheet import (
+from display.art.drawing import (
     BLACK,
     WHITE,
-    Sheet,
+    Drawing,
     box,
     burnt,
     circle,
@@ -25,36 +23,38 @@ from display.art.sheet import (
     radial,
     shape,
 )
+from display.art.kit import STAGE_HEIGHT, Kit, art
+from display.art.panels import light_bulbs, round_the_edge
 
 HORIZON = 250  # Where the floor meets the wall, below the centre of the screen.
 
 
-def _add_light(sheet: Sheet, markup: str, blur: float) -> None:
+def _add_light(drawing: Drawing, markup: str, blur: float) -> None:
     """Light in haze: it brightens whatever is behind it."""
-    shrink = max(1, blur * sheet.scale / 2)
-    layer = sheet.layer(shape(box(9000, 9000), BLACK) + markup, shrink).convert("RGB")
-    layer = layer.filter(ImageFilter.GaussianBlur(blur * sheet.scale / shrink))
-    layer = layer.resize(sheet.image.size, Image.Resampling.BICUBIC)
-    sheet.image = ImageChops.screen(sheet.image.convert("RGB"), layer).convert("RGBA")
+    shrink = max(1, blur * drawing.scale / 2)
+    layer = drawing.layer(shape(box(9000, 9000), BLACK) + markup, shrink).convert("RGB")
+    layer = layer.filter(ImageFilter.GaussianBlur(blur * drawing.scale / shrink))
+    layer = layer.resize(drawing.image.size, Image.Resampling.BICUBIC)
+    drawing.image = ImageChops.screen(drawing.image.convert("RGB"), layer).convert("RGBA")
 
 
-def _polish_floor(sheet: Sheet, colour: str, shine: float) -> None:
+def _polish_floor(drawing: Drawing, colour: str, shine: float) -> None:
     """Below the horizon, the wall again: upside down, blurred and fading."""
-    line = round(HORIZON * sheet.scale) - sheet.top
-    size = (sheet.image.width, sheet.image.height - line)
-    wall = sheet.image.crop((0, max(0, line - size[1]), size[0], line)).transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+    line = round(HORIZON * drawing.scale) - drawing.top
+    size = (drawing.image.width, drawing.image.height - line)
+    wall = drawing.image.crop((0, max(0, line - size[1]), size[0], line)).transpose(Image.Transpose.FLIP_TOP_BOTTOM)
     wall = wall.resize((320, 24), Image.Resampling.BOX).filter(ImageFilter.GaussianBlur(1))
     fade = Image.linear_gradient("L").point(lambda level: 255 * shine * (1 - level / 300) ** 1.6).resize(size)
     floor = Image.composite(wall.resize(size, Image.Resampling.BICUBIC), Image.new("RGBA", size, colour), fade)
-    sheet.image.paste(floor, (0, line))
+    drawing.image.paste(floor, (0, line))
 
 
-def _vignette(sheet: Sheet, colour: str, strength: float) -> None:
+def _vignette(drawing: Drawing, colour: str, strength: float) -> None:
     shade = radial("shade", 0, 0, 1250, (0.45, colour, 0), (1, colour, strength)) + shape(box(9000, 9000), "shade")
-    sheet.haze(shade, 4)
+    drawing.haze(shade, 4)
 
 
-def _arena(kit: Kit, sheet: Sheet) -> None:
+def _arena(kit: Kit, drawing: Drawing) -> None:
     colours, chance = kit.colours, random.Random(7)
     light, accent, night = colours.light, colours.accent, colours.night
     ice = mix(light, colours.seats[0], 0.6)
@@ -81,21 +81,21 @@ def _arena(kit: Kit, sheet: Sheet) -> None:
             x, y = (reach + 62 + along * 38 * (reach * 0.2 / 340 if along < 0 else -420 / 810), -90 - along * 38)
             frames += shape(circle(2.2 + step * 0.4, x, y), lighter(colours.gold, 0.3), opacity=0.75)
         tubes += shape(portal(reach), stroke=tube, width=17 + step * 2)
-    sheet.draw(wall, shape(box(width + 4, height + 4), "wall"), shape(pixels, ice, opacity=0.13), mirrored(frames))
-    _add_light(sheet, mirrored(tubes), 17)
+    drawing.draw(wall, shape(box(width + 4, height + 4), "wall"), shape(pixels, ice, opacity=0.13), mirrored(frames))
+    _add_light(drawing, mirrored(tubes), 17)
 
     beams = ""
     for number, (x, turn, colour) in enumerate(((150, -9, ice), (430, 17, light), (760, 33, accent))):
         beams += linear(f"beam{number}", 0, 1050, (0, lighter(colour, 0.6), 0.75), (0.3, colour, 0.26), (1, colour, 0))
         beams += placed(shape("M-9 0H9L135 1050H-135Z", f"beam{number}"), x, -height / 2 - 20, turn=turn)
-    _add_light(sheet, mirrored(beams), 6)
-    _polish_floor(sheet, darker(night, 0.2), 0.75)
+    _add_light(drawing, mirrored(beams), 6)
+    _polish_floor(drawing, darker(night, 0.2), 0.75)
 
     dais = HORIZON + 118
     rings = shape(oval(800, 92, 0, dais), stroke=ice, width=3) + shape(
         oval(1090, 150, 0, dais + 40), stroke=light, width=2
     )
-    sheet.draw(
+    drawing.draw(
         linear("dais", dais - 92, dais + 92, (0, mix(night, light, 0.42), 0.8), (1, night, 0.9)),
         shape(oval(800, 92, 0, dais + 18), darker(night, 0.5), mix(night, colours.gold, 0.55), 2),
         shape(oval(800, 92, 0, dais), "dais"),
@@ -104,21 +104,21 @@ def _arena(kit: Kit, sheet: Sheet) -> None:
         shape(box(width, 2, 0, 0, HORIZON), ice, opacity=0.5),
     )
     pool = shape(oval(520, 34, 0, dais - 20), light, opacity=0.5) + shape(oval(900, 14, 0, HORIZON), light)
-    _add_light(sheet, pool + shape(oval(800, 92, 0, dais), stroke=light, width=20), 22)
+    _add_light(drawing, pool + shape(oval(800, 92, 0, dais), stroke=light, width=20), 22)
     motes = (
         shape(circle(chance.uniform(2, 8), chance.uniform(-960, 960), chance.uniform(-540, HORIZON)), ice, opacity=0.25)
         for _ in range(60)
     )
-    _add_light(sheet, "".join(motes), 2.5)
-    _vignette(sheet, darker(night, 0.5), 0.75)
+    _add_light(drawing, "".join(motes), 2.5)
+    _vignette(drawing, darker(night, 0.5), 0.75)
 
 
-def _sunburst(kit: Kit, sheet: Sheet) -> None:
+def _sunburst(kit: Kit, drawing: Drawing) -> None:
     colours = kit.colours
     orange, rust, gold, night = colours.light, colours.accent, colours.gold, colours.night
     width, height = kit.screen()
     rays = "".join(polygon([(0, 0), polar(2600, turn - 3), polar(2600, turn + 3)]) for turn in range(-96, 97, 12))
-    sheet.draw(
+    drawing.draw(
         radial("sky", 0, HORIZON, 1150, (0, gold), (0.4, orange), (0.8, rust), (1, darker(rust, 0.3))),
         radial("ray", 0, 0, 1150, (0, orange), (0.4, mix(orange, rust, 0.7)), (1, darker(rust, 0.5))),
         shape(box(width + 4, height + 4), "sky"),
@@ -132,46 +132,46 @@ def _sunburst(kit: Kit, sheet: Sheet) -> None:
         return box(2 * (reach + out), 2000 + 2 * out, corner + out, 0, top + 1000)
 
     stripes = (colours.card_face, gold, orange, rust, colours.panel)
-    sheet.glow(shape(arch(60), stroke=BLACK, width=170), night, 26, 0.9)
-    sheet.draw(
+    drawing.glow(shape(arch(60), stroke=BLACK, width=170), night, 26, 0.9)
+    drawing.draw(
         shape(arch(700), stroke=colours.deep, width=1100),
         *(shape(arch(56 + step * 30), stroke=fill, width=31) for step, fill in enumerate(stripes)),
         shape(arch(20), stroke=night, width=48),
         shape(arch(20), stroke=darker(rust, 0.25), width=38),
     )
     bulbs = round_the_edge(2 * reach + 40, 2040, corner + 20, 52)
-    light_bulbs(kit, sheet, [(x, y + top + 1000) for x, y in bulbs], 10)
-    _polish_floor(sheet, night, 0.6)
+    light_bulbs(kit, drawing, [(x, y + top + 1000) for x, y in bulbs], 10)
+    _polish_floor(drawing, night, 0.6)
     steps = ""
     for step, fill in enumerate((rust, orange, gold)):
         across, y = 900 - step * 110, HORIZON + 150 - step * 34
         steps += shape(oval(across, across * 0.115, 0, y + 24), darker(burnt(fill, 0.6), 0.2), night, 2)
         steps += shape(oval(across, across * 0.115, 0, y), burnt(fill, 0.14), lighter(fill, 0.4), 2)
-    sheet.draw(shape(box(width, 6, 0, 0, HORIZON), night), steps)
-    _add_light(sheet, shape(oval(430, 40, 0, HORIZON + 76), WHITE, opacity=0.4), 26)
-    _vignette(sheet, night, 0.72)
+    drawing.draw(shape(box(width, 6, 0, 0, HORIZON), night), steps)
+    _add_light(drawing, shape(oval(430, 40, 0, HORIZON + 76), WHITE, opacity=0.4), 26)
+    _vignette(drawing, night, 0.72)
 
 
 @art
-def stage(kit: Kit) -> Sheet:
+def stage(kit: Kit) -> Drawing:
     width, height = kit.screen()
-    sheet = kit.sheet(width, height)
+    drawing = kit.drawing(width, height)
     if own := kit.picture("backdrop", width + 2, height + 2, cover=True):
-        return sheet.draw(shape(box(9000, 9000), kit.colours.night)).paste(own)
-    (_sunburst if kit.look.theme.style.stage == "sunburst" else _arena)(kit, sheet)
-    return sheet
+        return drawing.draw(shape(box(9000, 9000), kit.colours.night)).paste(own)
+    (_sunburst if kit.look.theme.style.stage == "sunburst" else _arena)(kit, drawing)
+    return drawing
 
 
 @art
-def wall(kit: Kit, width: float, height: float) -> Sheet:
-    """The dark screen that a board of cards stands on."""
+def wall(kit: Kit, width: float, height: float) -> Drawing:
+    """The dark screen that the grid stands on."""
     colours = kit.colours
-    sheet = kit.sheet(width + 8, height + 8)
+    drawing = kit.drawing(width + 8, height + 8)
     if kit.flat:
-        return sheet
+        return drawing
     outline = box(width, height, 30 if kit.bulbs else 22, cut=not kit.bulbs)
     rim = colours.gold if kit.bulbs else mix(colours.light, colours.panel, 0.3)
-    return sheet.draw(
+    return drawing.draw(
         shape(outline, colours.night, opacity=0.8 if kit.bulbs else 0.55),
         shape(outline, stroke=rim, width=4 if kit.bulbs else 2),
     )

@@ -6,13 +6,13 @@ from functools import partial
 from display.art import cards, panels
 from display.art.lettering import figure, headline, label
 from display.pieces import Layer, Shot
+from display.scenes.grid import lay_grid, shown
 from display.scenes.layout import LEFT, MIDDLE, RIGHT, Layout, Moment, seat_colour, spread
-from display.scenes.numbered import lay_board, shown
 from games.views.types import BonusView
 
 COLUMN_WIDTH = 470
 COLUMN_X = RIGHT - COLUMN_WIDTH / 2
-BOARD_WIDTH = RIGHT - LEFT - COLUMN_WIDTH - 18
+GRID_WIDTH = RIGHT - LEFT - COLUMN_WIDTH - 18
 LADDER_ROWS = 5
 
 
@@ -20,13 +20,13 @@ def shots(moment: Moment) -> list[Shot]:
     bonus = moment.round["bonus"]
     if bonus["trump"] is None and not bonus["picks_used"] and moment.view["stage"] == "play":
         return [_trump(moment, bonus)]
-    board = _board(moment, bonus)
+    picks = _picks(moment, bonus)
     if "trump_named" in moment.cues:
-        return [replace(_trump(moment, bonus), hold=1.3), replace(board, fanfare=None)]
+        return [replace(_trump(moment, bonus), hold=1.3), replace(picks, fanfare=None)]
     if moment.view["stage"] == "over" and bonus["ended"] in ("royal_flush", "stop"):
         climax = (_stop if bonus["ended"] == "stop" else _royal_flush)(moment, bonus)
-        return [replace(board, fanfare=None, hold=0.45), climax] if moment.cues else [climax]
-    return [board]
+        return [replace(picks, fanfare=None, hold=0.45), climax] if moment.cues else [climax]
+    return [picks]
 
 
 def _trump(moment: Moment, bonus: BonusView) -> Shot:
@@ -48,12 +48,12 @@ def _trump(moment: Moment, bonus: BonusView) -> Shot:
     return layout.shot
 
 
-def _board(moment: Moment, bonus: BonusView) -> Shot:
+def _picks(moment: Moment, bonus: BonusView) -> Shot:
     layout = Layout("bonus", moment)
     seat, paid = bonus["seat"], moment.view["stage"] == "result"
     player, colour = moment.view["players"][seat], seat_colour(seat)
     layout.header()
-    lay_board(layout, LEFT + BOARD_WIDTH / 2, 500, BOARD_WIDTH, 732, {})
+    lay_grid(layout, LEFT + GRID_WIDTH / 2, 500, GRID_WIDTH, 732, {})
     _suits(layout, bonus)
     layout.enter("from_right")
     layout.panel("player", COLUMN_X, 208, COLUMN_WIDTH, 144, colour, True)

@@ -164,7 +164,7 @@ class Layout:
             title += f" · {current['name']}"
         room = 720 - (RIGHT - right) / 2
         centre = (LEFT + right) / 2
-        # A caption reads the way that the show's language does, whatever the script of the name that starts it.
+        # The caption takes its direction from the show's language, not from the name that starts it.
         for name, art, x, layer in (
             ("panel", panels.panel(right - LEFT, 68), centre, Layer.PANEL),
             ("logo", wordmark(view["show"]["title"], 350, 50), LEFT + 26, Layer.WORDS),

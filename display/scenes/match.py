@@ -5,8 +5,8 @@ from functools import partial
 from display.art import cards, panels
 from display.art.lettering import figure, headline, label
 from display.pieces import Layer, Piece, Shot
+from display.scenes.grid import lay_grid, shown
 from display.scenes.layout import LEFT, MIDDLE, RIGHT, WIDTH, Layout, Moment, seat_colour, spread
-from display.scenes.numbered import lay_board, shown
 from games.views.types import PayLine, PlayerView
 
 HAND_SIZE = 5
@@ -23,7 +23,7 @@ def play(moment: Moment) -> list[Shot]:
     tiebreak = moment.round["part"] == "tiebreak"
     layout.header()
     held = {slot: card for player in view["players"] for slot, card in _held(player)}
-    left_from = lay_board(layout, MIDDLE, 430, WIDTH, 592, held)
+    left_from = lay_grid(layout, MIDDLE, 430, WIDTH, 592, held)
     for seat, player in enumerate(view["players"]):
         x = PODIUM_X[seat]
         layout.enter("rise")

@@ -12,7 +12,7 @@ from av.container import OutputContainer
 from av.video.frame import PictureType
 from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 
-from display.synth import RATE
+from display.audio.synth import RATE
 from display.video.film import Frame
 
 _BT709: Final = 1

@@ -7,13 +7,13 @@ from typing import Final, NamedTuple
 
 import pygame
 
+from display.audio.soundtrack import Soundtrack
+from display.audio.synth import RATE
 from display.renderer import Renderer
 from display.sound import LONGEST
-from display.synth import RATE
-from display.video.soundtrack import Soundtrack
 from games.views.types import State
 
-# Nothing that a view sets off, seen or heard, outlasts this many seconds.
+# No motion or sound lasts longer than this many seconds after its view.
 LEAD_IN: Final = LONGEST // RATE + 5
 
 # How long a tight cut lets a settled picture be read, in seconds.

@@ -1,4 +1,4 @@
-"""One view of every scene, played through the real rules. The tests, the contact sheet and the benchmark share it."""
+"""One view of every scene, played through the real rules. The tests, the contact drawing and the benchmark share it."""
 
 import pygame
 

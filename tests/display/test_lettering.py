@@ -61,8 +61,8 @@ def test_an_english_caption_keeps_its_order_after_an_arabic_name():
 
 @pytest.mark.parametrize("text", [*HARD_NAMES, "W" * 80, "李" * 80, "<&\"'>", "🙂 Al", "\u2067שרה\u2069\n\u202e1", ""])
 def test_any_name_fits_its_box(text):
-    sheet = label(text, 30, 300, wrap=16).paint(Kit(shipped(), (1920, 1080)))
-    left, top, right, foot = sheet.image.getbbox() or (0, 0, 0, 0)
+    drawing = label(text, 30, 300, wrap=16).paint(Kit(shipped(), (1920, 1080)))
+    left, top, right, foot = drawing.image.getbbox() or (0, 0, 0, 0)
     assert right - left <= 304
     assert foot - top <= 56
     assert bool(text) == (right > left)

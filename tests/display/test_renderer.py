@@ -7,13 +7,13 @@ import pygame
 import pytest
 
 from display import scenes
+from display.art.store import PictureStore
 from display.compositor import Compositor
-from display.motion import KINDS
+from display.motion.effects import EFFECTS
+from display.motion.timeline import Timeline
 from display.renderer import Renderer
 from display.scenes.layout import Moment
-from display.studio import Studio
 from display.themes import from_disk
-from display.timeline import Timeline
 from tests.display.gallery import ROYAL, STOPPED, pixels, public, steps, table, turn
 from tests.episodes import NAMES, Table
 
@@ -82,7 +82,7 @@ def test_results_wait_for_a_card_that_flips_and_then_flies():
     renderer = showing(public(played))
     resting = set(sprites(renderer, 0))
     renderer.show(public(played.move("turn", slot=7)), 10)
-    landing = next(sound.at for sound in renderer.take_sounds() if sound.name == "take") + KINDS["fly"].seconds
+    landing = next(sound.at for sound in renderer.take_sounds() if sound.name == "take") + EFFECTS["fly"].seconds
     for t in np.arange(10, landing, 0.01):
         assert {sprite.id for sprite in resting ^ set(sprites(renderer, t))} <= {"card/round3/07", "socket/7"}
     assert any(sprite.id == "match/0/hand" for sprite in set(sprites(renderer, 20)) - resting)
@@ -106,7 +106,7 @@ def test_a_big_moment_follows_its_card_and_sounds_only_once(picks, fanfare):
     played = before_last(picks)
     renderer = showing(public(played))
     renderer.show(public(turn(played, [len(picks)])), 10)
-    assert not any(sprite.id.startswith(fanfare) for sprite in sprites(renderer, 10 + KINDS["flip"].seconds))
+    assert not any(sprite.id.startswith(fanfare) for sprite in sprites(renderer, 10 + EFFECTS["flip"].seconds))
     assert any(sprite.id == f"{fanfare}/title" for sprite in sprites(renderer, 13))
     assert names(renderer).count(fanfare) == 1
     for at, output in enumerate(({"volume": 10}, {"mode": "hold"}, {}), 2):
@@ -183,7 +183,7 @@ def test_lights_that_come_and_go_leave_no_trace_on_the_stage():
         renderer.show(public(played.step() if start else turn(played, [len(ROYAL)])), start)
         for t in np.arange(start, start + 3, 0.07):
             renderer.update(kept, t)
-            fresh = Compositor(renderer._studio)
+            fresh = Compositor(renderer._store)
             fresh._stage = renderer._compositor._stage
             # On no layer of light, everything is blended straight onto the frame.
             fresh.paint(expected, [sprite._replace(layer=1) for sprite in sprites(renderer, t)], "stage", whole=True)
@@ -191,24 +191,24 @@ def test_lights_that_come_and_go_leave_no_trace_on_the_stage():
 
 
 def test_no_frame_has_to_paint_what_was_not_ordered_ahead(monkeypatch):
-    monkeypatch.setattr("display.studio.KEPT_PIXELS", 1_200_000)  # As tight for this small screen as for a real one.
-    unordered, paint = [], Studio.paint
+    monkeypatch.setattr("display.art.store.KEPT_PIXELS", 1_200_000)  # As tight for this small screen as for a real one.
+    unordered, paint = [], PictureStore.paint
     played = table().until("play")
     renderer = showing(public(played))
     surface = renderer.still()
-    studio = renderer._studio
+    store = renderer._store
 
     def order_and_finish(arts):
-        Studio.order(studio, arts)
-        studio._painter.submit(bool).result()
+        PictureStore.order(store, arts)
+        store._painter.submit(bool).result()
 
     def watched(art):
         if threading.current_thread() is threading.main_thread():
             unordered.append(art)
-        return paint(studio, art)
+        return paint(store, art)
 
-    monkeypatch.setattr(studio, "order", order_and_finish)
-    monkeypatch.setattr(studio, "paint", watched)
+    monkeypatch.setattr(store, "order", order_and_finish)
+    monkeypatch.setattr(store, "paint", watched)
     now = 0
     while not played.game.finished:
         renderer.show(public(played.step()), now)

@@ -3,12 +3,12 @@ import pytest
 
 from display import scenes
 from display.art.kit import Kit
+from display.art.store import PictureStore
 from display.compositor import Compositor
-from display.motion import at_rest
+from display.motion.effects import at_rest
 from display.pieces import Layer
 from display.renderer import Renderer
 from display.scenes.layout import Moment
-from display.studio import Studio
 from display.themes import from_disk, shipped
 from games.shows.show import Show
 from tests.display.gallery import HARD_NAMES, ROYAL, every_scene, pixels, public, steps, table, turn
@@ -52,14 +52,14 @@ def check_layout(name, view, compositor):
 
 @pytest.mark.parametrize("theme", ["modern", "marquee"])
 def test_every_scene_paints_and_fits_the_hardest_names(theme, hard_scenes, caplog):
-    compositor = Compositor(Studio(Kit(shipped(theme), SMALL)))
+    compositor = Compositor(PictureStore(Kit(shipped(theme), SMALL)))
     for name, view in hard_scenes.items():
         check_layout(name, view, compositor)
     assert caplog.records == []
 
 
 def test_play_or_pay_fits_any_number_of_players():
-    compositor = Compositor(Studio(Kit(shipped(), SMALL)))
+    compositor = Compositor(PictureStore(Kit(shipped(), SMALL)))
     for count in range(4, 12):
         played = table(NAMES[:count], "play-or-pay")
         for stage in ("meet", "play", "result"):
@@ -71,7 +71,7 @@ def test_a_show_with_odd_boards_many_tiers_and_live_odds_fits():
     data["rounds"] = [{**data["rounds"][2], "groups": [4] * 13, "wilds": 10}]
     tiers = [{**data["bonus"]["tiers"][0], "first_pick": pick, "last_pick": pick} for pick in range(5, 21)]
     data["bonus"] |= {"picks": 20, "tiers": tiers, "show_odds": True, "stops": 0}
-    played, compositor = Table(Show.model_validate(data)), Compositor(Studio(Kit(shipped(), SMALL)))
+    played, compositor = Table(Show.model_validate(data)), Compositor(PictureStore(Kit(shipped(), SMALL)))
     for stage, round_id in (("play", None), ("opening", "bonus")):
         check_layout(stage, public(played.until(stage, round_id)), compositor)
     view = public(steps(played, 10))

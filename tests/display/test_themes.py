@@ -8,9 +8,9 @@ import pytest
 from PIL import Image
 from pydantic import ValidationError
 
+from display.audio.synth import RATE
 from display.renderer import Renderer
 from display.sound import samples
-from display.synth import RATE
 from display.themes import SHIPPED, from_disk, load_look, open_picture, shipped
 from games.shows.theme import SoundName, Theme
 from show_configs.fonts import font_file

@@ -1,4 +1,4 @@
-"""How pieces move. Each kind of motion is a function from its progress, 0 to 1, to sprites."""
+"""How pieces move. Each effect is a function from its progress, 0 to 1, to sprites."""
 
 import math
 from collections.abc import Callable
@@ -129,7 +129,7 @@ def _glide(old: Piece, new: Piece, p: float) -> list[Sprite]:
 
 
 def _swap(old: Piece, new: Piece, p: float) -> list[Sprite]:
-    """Words make way before their successors come; solid things dissolve, so that nothing shows through them."""
+    """Old words fade out before new ones fade in. Panels and cards cross-fade, so that no gap shows."""
     solid = new.layer in (Layer.PANEL, Layer.CARD)
     going = _within(p, 0.6, 1) if solid else _within(p, 0, 0.4)
     coming = _within(p, 0.3, 0.7) if solid else _within(p, 0.4, 1)
@@ -143,7 +143,7 @@ def _count(old: Piece, new: Piece, p: float) -> list[Sprite]:
     return [at_rest(new)._replace(art=new.tally(old.amount + (new.amount - old.amount) * step // COUNT_STEPS))]
 
 
-class Kind(NamedTuple):
+class Effect(NamedTuple):
     seconds: float
     sprites: Callable[[Piece, Piece, float], list[Sprite]]
     sound: SoundName | None = None
@@ -151,35 +151,35 @@ class Kind(NamedTuple):
     awaited: bool = False  # Whether money and results wait for it to end.
 
 
-KINDS = {
-    "cut": Kind(0, _glide),
-    "under": Kind(0.2, partial(_slide, 0, 0)),
-    "fade": Kind(0.3, partial(_slide, 0, 0)),
-    "rise": Kind(0.5, partial(_slide, 0, 70)),
-    "drop": Kind(0.5, partial(_slide, 0, -70)),
-    "from_left": Kind(0.55, partial(_slide, -320, 0)),
-    "from_right": Kind(0.55, partial(_slide, 320, 0)),
-    "open": Kind(0.35, _open),
-    "pop": Kind(0.4, _pop),
-    "slam": Kind(0.8, _slam),
-    "deal": Kind(0.4, _deal, "deal"),
-    "flutter": Kind(3.4, _flutter, stays=False),
-    "toss": Kind(0.42, _toss, "chip", stays=False, awaited=True),
-    "leave": Kind(0.2, _leave, stays=False),
-    "wipe": Kind(0.3, _wipe, stays=False),
-    "sweep": Kind(0.3, _sweep, stays=False),
-    "vanish": Kind(0, _leave, stays=False),
-    "flip": Kind(0.42, _flip, "flip", awaited=True),
-    "fly": Kind(0.42, _fly, "take", awaited=True),
-    "glide": Kind(0.3, _glide),
-    "swap": Kind(0.26, _swap),
-    "count": Kind(0.7, _count, "count"),
+EFFECTS = {
+    "cut": Effect(0, _glide),
+    "under": Effect(0.2, partial(_slide, 0, 0)),
+    "fade": Effect(0.3, partial(_slide, 0, 0)),
+    "rise": Effect(0.5, partial(_slide, 0, 70)),
+    "drop": Effect(0.5, partial(_slide, 0, -70)),
+    "from_left": Effect(0.55, partial(_slide, -320, 0)),
+    "from_right": Effect(0.55, partial(_slide, 320, 0)),
+    "open": Effect(0.35, _open),
+    "pop": Effect(0.4, _pop),
+    "slam": Effect(0.8, _slam),
+    "deal": Effect(0.4, _deal, "deal"),
+    "flutter": Effect(3.4, _flutter, stays=False),
+    "toss": Effect(0.42, _toss, "chip", stays=False, awaited=True),
+    "leave": Effect(0.2, _leave, stays=False),
+    "wipe": Effect(0.3, _wipe, stays=False),
+    "sweep": Effect(0.3, _sweep, stays=False),
+    "vanish": Effect(0, _leave, stays=False),
+    "flip": Effect(0.42, _flip, "flip", awaited=True),
+    "fly": Effect(0.42, _fly, "take", awaited=True),
+    "glide": Effect(0.3, _glide),
+    "swap": Effect(0.26, _swap),
+    "count": Effect(0.7, _count, "count"),
 }
 
 
 @dataclass(slots=True)
 class Motion:
-    kind: Kind
+    effect: Effect
     old: Piece
     new: Piece
     start: float
@@ -187,22 +187,22 @@ class Motion:
     _at_end: list[Sprite] = field(init=False)
 
     def __post_init__(self) -> None:
-        self._at_end = [at_rest(self.new)] if self.kind.stays else []
+        self._at_end = [at_rest(self.new)] if self.effect.stays else []
 
     @property
     def end(self) -> float:
-        return self.start + self.kind.seconds
+        return self.start + self.effect.seconds
 
     def sprites(self, t: float) -> list[Sprite]:
         gone = t - self.start + HEAD_START
-        if gone >= self.kind.seconds:
+        if gone >= self.effect.seconds:
             return self._at_end
-        return self.kind.sprites(self.old, self.new, gone / self.kind.seconds)
+        return self.effect.sprites(self.old, self.new, gone / self.effect.seconds)
 
     def arts(self) -> list[tuple[float, Art]]:
         """The pictures that it will show, each with about when."""
-        if self.kind is not KINDS["count"]:
+        if self.effect is not EFFECTS["count"]:
             return [(self.start, self.old.art), (self.start, self.new.art)]
         shares = ((step + 0.5) / COUNT_STEPS for step in range(COUNT_STEPS))
-        steps = [(self.start + p * self.kind.seconds, _count(self.old, self.new, p)[0].art) for p in shares]
+        steps = [(self.start + p * self.effect.seconds, _count(self.old, self.new, p)[0].art) for p in shares]
         return [*steps, (self.end, self.new.art)]

@@ -9,7 +9,7 @@ from operator import itemgetter
 
 from display.art.kit import STAGE_HEIGHT, Art
 from display.art.panels import sweep
-from display.motion import KINDS, Motion, Sprite
+from display.motion.effects import EFFECTS, Motion, Sprite
 from display.pieces import Layer, Piece, Shot, Sound
 from games.shows.theme import SoundName
 
@@ -44,8 +44,8 @@ class Timeline:
         """Shows a shot as if it had always been there."""
         self.clear()
         self._scenes.append((-math.inf, shot.scene))
-        resting = [piece for piece in shot.pieces if KINDS[piece.entrance].stays]
-        self._tracks = {piece.id: [Motion(KINDS["cut"], piece, piece, -math.inf, -math.inf)] for piece in resting}
+        resting = [piece for piece in shot.pieces if EFFECTS[piece.entrance].stays]
+        self._tracks = {piece.id: [Motion(EFFECTS["cut"], piece, piece, -math.inf, -math.inf)] for piece in resting}
         return [piece.art for piece in resting]
 
     def play(self, shots: list[Shot], at: float, rewind: bool = False) -> list[Art]:
@@ -85,7 +85,7 @@ class Timeline:
             track[:] = [motion for motion in track if motion.cued <= at]
             while len(track) > 1 and track[1].start <= at:
                 del track[0]
-            if not track or (not track[-1].kind.stays and track[-1].end <= at):
+            if not track or (not track[-1].effect.stays and track[-1].end <= at):
                 del self._tracks[name]
         self._scenes = [entry for entry in self._scenes if entry[0] <= at][-1:]
         self._sounds = [(cued, sound) for cued, sound in self._sounds if cued <= at and sound.at > at - 60]
@@ -96,9 +96,9 @@ class Timeline:
         new_scene = not self._scenes or self._scenes[-1][1] != shot.scene
         self._scenes.append((at, shot.scene))
         opens = at + SCENE_GAP * new_scene
-        changed = [piece for piece in shot.pieces if not self._is_bound_for(piece)]
+        changed = [piece for piece in shot.pieces if not self._already_ends_as(piece)]
         wanted = {piece.id for piece in shot.pieces}
-        gone = [name for name, track in self._tracks.items() if name not in wanted and track[-1].kind.stays]
+        gone = [name for name, track in self._tracks.items() if name not in wanted and track[-1].effect.stays]
         if new_scene:
             self._sounds = [(cued, sound) for cued, sound in self._sounds if sound.at <= at]
             gone += [name for name, track in self._tracks.items() if name not in wanted and track[-1].start > at]
@@ -111,9 +111,9 @@ class Timeline:
         for piece in changed:
             if piece.side or piece.entrance == "toss":
                 self._move_card(piece, at, opens)
-        awaited = [motion for track in self._tracks.values() for motion in track if motion.kind.awaited]
-        if new_scene:  # It is built round its cards as they arrive, and waits only for one that is being turned.
-            awaited = [motion for motion in awaited if motion.kind is KINDS["flip"] and motion.start <= at]
+        awaited = [motion for track in self._tracks.values() for motion in track if motion.effect.awaited]
+        if new_scene:  # A new scene does not wait for cards to arrive, only for one that is being turned.
+            awaited = [motion for motion in awaited if motion.effect is EFFECTS["flip"] and motion.start <= at]
         landed = max([at, *(motion.end for motion in awaited)])
         for name in gone:
             self._remove(name, landed, "leave")
@@ -124,14 +124,14 @@ class Timeline:
             self._sound(shot.fanfare, opens if new_scene else landed)
         return max(opens, landed)
 
-    def _is_bound_for(self, piece: Piece) -> bool:
+    def _already_ends_as(self, piece: Piece) -> bool:
         track = self._tracks.get(piece.id)
         if not track:
             return False
-        return track[-1].kind.stays == KINDS[piece.entrance].stays and track[-1].new.rests_like(piece)
+        return track[-1].effect.stays == EFFECTS[piece.entrance].stays and track[-1].new.rests_like(piece)
 
     def _interrupt(self, name: str, at: float) -> Piece | None:
-        """Ends a piece's plans at `at`, and returns what it then is, if it is on the stage."""
+        """Cancels a piece's motions after `at`. Returns the piece as it is then, or None if it is not shown."""
         track = self._tracks.get(name, [])
         # What an undo takes back must not show on its way out.
         limit = self._cued if self._rewind else at
@@ -140,19 +140,19 @@ class Timeline:
             self._tracks.pop(name, None)
             return None
         last = track[-1]
-        if not last.kind.stays:
+        if not last.effect.stays:
             return None
-        if last.kind in (KINDS["fly"], KINDS["glide"]) and at < last.end:
+        if last.effect in (EFFECTS["fly"], EFFECTS["glide"]) and at < last.end:
             sprite = last.sprites(at)[0]
             return last.new._replace(x=sprite.x, y=sprite.y)
         return last.new
 
-    def _add(self, kind: str, old: Piece, new: Piece, start: float) -> float:
-        motion = Motion(KINDS[kind], old, new, start, self._cued)
+    def _add(self, effect: str, old: Piece, new: Piece, start: float) -> float:
+        motion = Motion(EFFECTS[effect], old, new, start, self._cued)
         self._tracks.setdefault(new.id, []).append(motion)
         self._fresh.append(motion)
-        if motion.kind.sound:
-            self._sound(motion.kind.sound, start)
+        if motion.effect.sound:
+            self._sound(motion.effect.sound, start)
         return motion.end
 
     def _sound(self, name: SoundName, at: float) -> None:
@@ -200,7 +200,7 @@ class Timeline:
 
     def _move_other(self, piece: Piece, landed: float, opens: float) -> None:
         old = self._interrupt(piece.id, landed)
-        if piece.entrance in ("under", "cut"):  # Neither tells anything, so neither waits.
+        if piece.entrance in ("under", "cut"):  # These cannot give a result away, so they do not wait.
             opens = self._cued + 0.1 * (piece.entrance == "under")
         if old is None and piece.tally and piece.counts_from is not None and piece.counts_from != piece.amount:
             first = piece._replace(art=piece.tally(piece.counts_from), amount=piece.counts_from)

@@ -1,15 +1,15 @@
-"""The board of numbered cards, which the match and the bonus share."""
+"""The grid of numbered cards, which the match and the bonus share."""
 
 from display.art import cards
 from display.art.stage import wall
 from display.pieces import Layer, Piece
 from display.scenes.layout import Layout, Moment, card_grid, seat_colour
 
-DEAL_AFTER, DEAL_GAP = 0.4, 0.045  # The set comes in first.
+DEAL_AFTER, DEAL_GAP = 0.4, 0.045  # The deal waits for the panels to come in.
 
 
 def card_id(moment: Moment, slot: int) -> str:
-    """The same wherever the card is, so that it flies from the board to a hand, and from scene to scene."""
+    """The same wherever the card is, so that it flies from the grid to a hand, and from scene to scene."""
     return f"card/{moment.round['id']}/{slot:02}"
 
 
@@ -18,10 +18,8 @@ def shown(moment: Moment, slot: int, card: str, x: float, y: float, width: float
     return Piece(card_id(moment, slot), art, x, y, Layer.CARD, side=card, width=width)
 
 
-def lay_board(
-    layout: Layout, x: float, y: float, width: float, height: float, held: dict[int, str]
-) -> dict[int, Piece]:
-    """Lays out every card but those `held`, by slot. Returns each of those as it stood on the board, face up."""
+def lay_grid(layout: Layout, x: float, y: float, width: float, height: float, held: dict[int, str]) -> dict[int, Piece]:
+    """Lays out every card but those `held`, by slot. Returns each of those as it stood in the grid, face up."""
     moment = layout.moment
     view = moment.view
     size, places = card_grid(len(view["board"]), width - 28, height - 28, x, y)

@@ -30,7 +30,7 @@ class Picture(NamedTuple):
     top: int
 
 
-class Studio:
+class PictureStore:
     def __init__(self, kit: Kit) -> None:
         self.kit = kit
         self._kept: OrderedDict[Art, Picture] = OrderedDict()
@@ -40,7 +40,7 @@ class Studio:
         self._painter = ThreadPoolExecutor(1, "painter")  # Starting a thread for each view would hold up its frame.
 
     def order(self, arts: Iterable[Art]) -> None:
-        """Has these painted, in order, while frames go on. Those that are already kept are the last to be dropped."""
+        """Queues pictures for the painting thread. Those already painted are marked as recently used."""
         for art in arts:
             if art in self._kept:
                 self._kept.move_to_end(art)
@@ -92,9 +92,9 @@ class Studio:
     def paint(self, art: Art) -> Picture:
         """Paints now, and keeps nothing."""
         try:
-            sheet = art.paint(self.kit)
+            drawing = art.paint(self.kit)
         except Exception:  # On air, one missing piece is better than no board.
             log.exception("The board cannot paint %s.", art.painter.__name__)
-            sheet = self.kit.sheet(1, 1)
-        bounds = sheet.image.getbbox() or (0, 0, 1, 1)
-        return Picture(as_surface(sheet.image, bounds), sheet.left + bounds[0], sheet.top + bounds[1])
+            drawing = self.kit.drawing(1, 1)
+        bounds = drawing.image.getbbox() or (0, 0, 1, 1)
+        return Picture(as_surface(drawing.image, bounds), drawing.left + bounds[0], drawing.top + bounds[1])

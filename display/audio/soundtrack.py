@@ -6,9 +6,9 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
+from display.audio.synth import RATE
 from display.pieces import Sound
 from display.sound import samples
-from display.synth import RATE
 from display.themes import Look
 from games.shows.theme import SoundName
 

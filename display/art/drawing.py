@@ -1,4 +1,4 @@
-"""A sheet to paint on, measured in stage units (1920 by 1080 fill a 16:9 screen) and sharp at any size."""
+"""A picture being painted, measured in stage units (1920 by 1080 fill a 16:9 screen) and sharp at any size."""
 
 import io
 import math
@@ -121,7 +121,7 @@ def rasterise(svg: bytes, size: tuple[int, int]) -> Image.Image:
     return Image.frombuffer("RGBA", surface.get_size(), pixels, "raw", "RGBA", surface.get_pitch(), 1)
 
 
-class Sheet:
+class Drawing:
     """A transparent picture. Units count from its anchor, which is its centre unless `x` and `y` move that."""
 
     def __init__(self, scale: float, width: float, height: float, x: float = 0, y: float = 0) -> None:
@@ -137,17 +137,17 @@ class Sheet:
         svg = f'<svg width="{width}" height="{height}"><g transform="matrix({matrix})">{markup}</g></svg>'
         return rasterise(svg.encode(), (width, height))
 
-    def draw(self, *markup: str) -> "Sheet":
+    def draw(self, *markup: str) -> "Drawing":
         lay(self.image, self.image.size, self.layer("".join(markup)).crop)
         return self
 
-    def haze(self, markup: str, shrink: float) -> "Sheet":
+    def haze(self, markup: str, shrink: float) -> "Drawing":
         """Draws something that has no detail, small and then enlarged."""
         stretch = partial(enlarged, self.layer(markup, shrink).convert("RGBa"), self.image.size)
         lay(self.image, self.image.size, lambda band: stretch(band).convert("RGBA"))
         return self
 
-    def glow(self, markup: str, colour: str, blur: float, strength: float = 1) -> "Sheet":
+    def glow(self, markup: str, colour: str, blur: float, strength: float = 1) -> "Drawing":
         """The outline of `markup` as soft light or shadow. It has no detail, so it is worked small."""
         shrink = max(1, blur * self.scale / 2.5)
         mask = self.layer(markup, shrink).getchannel("A").filter(ImageFilter.GaussianBlur(blur * self.scale / shrink))
@@ -155,7 +155,7 @@ class Sheet:
         lay(self.image, self.image.size, lambda band: _tinted(colour, enlarged(mask, self.image.size, band)))
         return self
 
-    def emboss(self, markup: str, depth: float) -> "Sheet":
+    def emboss(self, markup: str, depth: float) -> "Drawing":
         """Draws `markup` with bevelled edges, lit from above."""
         layer = self.layer(markup)
         step = max(1, round(depth * self.scale))
@@ -174,13 +174,13 @@ class Sheet:
             lay(self.image, layer.size, part, left, top)
         return self
 
-    def paste(self, image: Image.Image, x: float = 0, y: float = 0) -> "Sheet":
+    def paste(self, image: Image.Image, x: float = 0, y: float = 0) -> "Drawing":
         """Lays an image down with its centre at a point."""
         left, top = x * self.scale - self.left - image.width / 2, y * self.scale - self.top - image.height / 2
         lay(self.image, image.size, image.crop, round(left), round(top))
         return self
 
-    def shade(self, colour: str) -> "Sheet":
+    def shade(self, colour: str) -> "Drawing":
         """As if seen by light of that colour."""
         for band in bands((0, 0, *self.image.size)):
             part = self.image.crop(band)

@@ -1,0 +1,1 @@
+"""Making, mixing and playing the sounds."""

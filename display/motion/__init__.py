@@ -1,0 +1,1 @@
+"""How pieces get from one shot to the next."""
