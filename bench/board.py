@@ -23,11 +23,11 @@ os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 import psutil
 import pygame
 
-from display.link import Link
+from display.outputs.feed import Feed
+from display.outputs.window import FRAME, Options, Window, favour_frames, start_video
 from display.renderer import Renderer
 from display.sound import Speaker
 from display.themes import from_disk
-from display.window import FRAME, Options, Window, favour_frames, start_video
 from tests.display import gallery
 from tests.episodes import NAMES
 from tests.servers import Server, eventually
@@ -148,13 +148,13 @@ def live(options: argparse.Namespace) -> None:
         server = Server(Path(data)).start()
         try:
             start_video(0)
-            link = Link(server.url, server.key)
-            window = TimedWindow(link, Speaker(), Options(size=tuple(map(int, options.size.split("x")))))
+            feed = Feed(server.url, server.key)
+            window = TimedWindow(feed, Speaker(), Options(size=tuple(map(int, options.size.split("x")))))
             window.shown = {}
-            link.start()
+            feed.start()
             threading.Thread(target=operate).start()
             window.run()
-            link.stop()
+            feed.stop()
         finally:
             server.close()
 

@@ -64,10 +64,10 @@ def display(
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     import pygame
 
-    from display.link import Link, LinkError
+    from display.outputs.feed import Feed, FeedError
+    from display.outputs.window import Options, ScreenError, Window, start_video
     from display.renderer import Renderer
     from display.sound import Speaker
-    from display.window import Options, ScreenError, Window, start_video
 
     def key() -> str | None:
         from models.keys import stored_key
@@ -78,10 +78,10 @@ def display(
     backdrop = key_colour or "stage"
     try:
         if screenshot:
-            link = Link(server, key)
-            renderer = Renderer(size or (1920, 1080), link.look, backdrop, test_card=test_card)
+            feed = Feed(server, key)
+            renderer = Renderer(size or (1920, 1080), feed.look, backdrop, test_card=test_card)
             if not test_card:
-                renderer.show(link.one_view(), 0)
+                renderer.show(feed.one_view(), 0)
             try:
                 pygame.image.save(renderer.still(), screenshot)
             except (OSError, pygame.error) as error:
@@ -91,14 +91,14 @@ def display(
         if beside_console:
             monitor, windowed = (1, False) if pygame.display.get_num_displays() > 1 else (0, True)
         speaker = Speaker()
-        link = Link(server, key, sound=speaker.works and not mute)
+        feed = Feed(server, key, sound=speaker.works and not mute)
         window = Window(
-            link, speaker, Options(monitor, windowed, size, backdrop, test_card, 0 if mute else volume / 100)
+            feed, speaker, Options(monitor, windowed, size, backdrop, test_card, 0 if mute else volume / 100)
         )
-        link.start()
+        feed.start()
         with suppress(KeyboardInterrupt):
             window.run()
-        link.stop()
+        feed.stop()
         speaker.close()
-    except (LinkError, ScreenError, pygame.error) as error:
+    except (FeedError, ScreenError, pygame.error) as error:
         raise click.ClickException(str(error)) from error

@@ -11,7 +11,7 @@ from display.art.store import PictureStore
 from display.compositor import Compositor
 from display.motion.timeline import SWEEP, Timeline
 from display.pieces import Sound
-from display.scenes.layout import Moment
+from display.scenes.builder import Situation
 from display.themes import LoadLook, Look, shipped
 from games.views.types import State
 
@@ -52,7 +52,7 @@ class Renderer:
         audible = moved and mode == "live" and change is not None and change["kind"] in ("start", "move", "redo")
         same = before is not None and _episode_of(before) == _episode_of(view)
         cues = change["cues"] if change and audible and not settled else ()
-        shots = scenes.shots(Moment(view, before if same else None, cues))
+        shots = scenes.shots(Situation(view, before if same else None, cues))
         self._view = view
         self._set_stage(view)
         cut = mode in ("blackout", "test_card") or (before and before["output"]["mode"] == "test_card")

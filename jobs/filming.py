@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from display.outputs.video.film import LEAD_IN, Take, counted, frames, save_still, tight_times
 from display.renderer import Renderer
 from display.themes import from_disk
-from display.video.film import LEAD_IN, Take, counted, frames, save_still, tight_times
 from games.refusal import BadInput
 from games.views.roles import LIVE, standby
 from games.views.types import State
@@ -71,7 +71,7 @@ def film(recording: Recording, order: Order, data: Path, path: Path, progress: C
         save_still(renderer, _still(recording, order, timeline, span), path)
         return
     need_video()
-    from display.video.encoder import encode
+    from display.outputs.video.encoder import encode
 
     cut = _tight(recording, timeline, span, data) if order.tight else _true_time(recording, timeline, span)
     takes = (Take(rate.frames_in(moment.at), cut.view_of(moment)) for moment in cut.moments)

@@ -10,7 +10,7 @@ from random import Random
 
 import requests
 
-from display.client import InOrderClient
+from display.outputs.client import InOrderClient
 from models.keys import stored_key
 
 KEY = "the-operator-key"

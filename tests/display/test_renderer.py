@@ -12,7 +12,7 @@ from display.compositor import Compositor
 from display.motion.effects import EFFECTS
 from display.motion.timeline import Timeline
 from display.renderer import Renderer
-from display.scenes.layout import Moment
+from display.scenes.builder import Situation
 from display.themes import from_disk
 from tests.display.gallery import ROYAL, STOPPED, pixels, public, steps, table, turn
 from tests.episodes import NAMES, Table
@@ -124,7 +124,7 @@ def test_a_deal_sounds_the_same_whatever_the_clock_reads():
         return [(sound.name, round(sound.at - at, 3)) for sound in timeline.take_sounds(math.inf)]
 
     for seed in range(30):
-        shots = scenes.shots(Moment(public(Table(seed=seed).until("play")), None, ("cards_dealt",)))
+        shots = scenes.shots(Situation(public(Table(seed=seed).until("play")), None, ("cards_dealt",)))
         assert heard(shots, 0) == heard(shots, 2900) == heard(shots, 33_333.7) != []
 
 
@@ -154,7 +154,7 @@ def test_at_any_pace_the_board_catches_up_with_the_latest_view(show, seats, seed
             played.move("redo")
         renderer.show(view := public(played), now)
         assert renderer.settles_at < now + 8
-        wanted = {(piece.id, piece.art, piece.x, piece.y) for piece in scenes.shots(Moment(view))[-1].pieces}
+        wanted = {(piece.id, piece.art, piece.x, piece.y) for piece in scenes.shots(Situation(view))[-1].pieces}
         assert {sprite[1:5] for sprite in sprites(renderer, now + 8)} == wanted
 
 

@@ -8,7 +8,7 @@ from display.compositor import Compositor
 from display.motion.effects import at_rest
 from display.pieces import Layer
 from display.renderer import Renderer
-from display.scenes.layout import Moment
+from display.scenes.builder import Situation
 from display.themes import from_disk, shipped
 from games.shows.show import Show
 from tests.display.gallery import HARD_NAMES, ROYAL, every_scene, pixels, public, steps, table, turn
@@ -24,7 +24,7 @@ def hard_scenes():
 
 
 def pieces(view):
-    return {piece.id: piece for piece in scenes.shots(Moment(view))[-1].pieces}
+    return {piece.id: piece for piece in scenes.shots(Situation(view))[-1].pieces}
 
 
 def words(view):

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import pygame
 
-from display.link import Link
+from display.outputs.feed import Feed
 from display.renderer import Renderer
 from display.sound import Speaker
 from games.views.types import State
@@ -67,8 +67,8 @@ def start_video(monitor: int) -> None:
 
 
 class Window:
-    def __init__(self, link: Link, speaker: Speaker, options: Options) -> None:
-        self._link, self._speaker, self._options = link, speaker, options
+    def __init__(self, feed: Feed, speaker: Speaker, options: Options) -> None:
+        self._feed, self._speaker, self._options = feed, speaker, options
         self._fullscreen = not (options.windowed or options.size)
         self._view: State | None = None
 
@@ -97,7 +97,7 @@ class Window:
 
     def _new_renderer(self) -> Renderer:
         size = self._window.get_surface().size
-        renderer = Renderer(size, self._link.look, self._options.backdrop, test_card=self._options.test_card)
+        renderer = Renderer(size, self._feed.look, self._options.backdrop, test_card=self._options.test_card)
         if self._view:
             renderer.show(self._view, time.perf_counter())
         return renderer
@@ -105,7 +105,7 @@ class Window:
     def _receive(self, patience: float) -> None:
         try:
             while True:
-                view, first = self._link.views.get(timeout=patience)
+                view, first = self._feed.views.get(timeout=patience)
                 patience = 0
                 self._show(view, first)
         except queue.Empty:

@@ -43,7 +43,7 @@ _FANFARES: dict[str, SoundName] = {
 
 
 @dataclass(frozen=True)
-class Moment:
+class Situation:
     """A view, with what led to it. There are `cues` only when a move has just been made for the first time."""
 
     view: State
@@ -105,12 +105,12 @@ def card_grid(count: int, width: float, height: float, x: float, y: float) -> tu
     return size, in_rows(count, rows, across, size * cards.TALL + gap, x, y)
 
 
-class Layout:
+class Builder:
     """Collects the pieces of one shot. Names are the scene's own, except those of cards and the header."""
 
-    def __init__(self, scene: str, moment: Moment) -> None:
-        self.moment = moment
-        self.shot = Shot(scene, fanfare=moment.fanfare)
+    def __init__(self, scene: str, now: Situation) -> None:
+        self.now = now
+        self.shot = Shot(scene, fanfare=now.fanfare)
         self._entrance: Entrance = "fade"
         self._delay = 0.0
 
@@ -140,14 +140,14 @@ class Layout:
         self, name: str, paint: Callable[[str], Art], amount: int, x: float, y: float, counts_from: int | None = None
     ) -> None:
         """An amount that counts to its new value."""
-        tally = partial(written, paint(""), **self.moment.view["show"]["score_style"])
+        tally = partial(written, paint(""), **self.now.view["show"]["score_style"])
         self.put(name, tally(amount), x, y, amount=amount, tally=tally, counts_from=counts_from)
 
     def burst(self, x: float, y: float, width: float, height: float, colour: str = "gold") -> None:
         self.add(Piece(f"{self.shot.scene}/burst", panels.burst(width, height, colour), x, y, Layer.LIGHT, delay=0.55))
 
     def confetti(self, colour: str) -> None:
-        if not self.moment.cues:
+        if not self.now.cues:
             return
         chance = Random(5)
         for number in range(64):
@@ -157,8 +157,8 @@ class Layout:
 
     def header(self) -> None:
         """The show, the caption and the round, along the top."""
-        view, current = self.moment.view, self.moment.round
-        right = RIGHT - (MARK_WIDTH + 14) * self.moment.rehearsal
+        view, current = self.now.view, self.now.round
+        right = RIGHT - (MARK_WIDTH + 14) * self.now.rehearsal
         title = current["title"]
         if current["name"] not in ("", title, view["show"]["title"]):
             title += f" · {current['name']}"
@@ -170,7 +170,7 @@ class Layout:
             ("logo", wordmark(view["show"]["title"], 350, 50), LEFT + 26, Layer.WORDS),
             (
                 "caption",
-                label(direction_of(self.moment.word("meet")) + view["caption"], 27, room, wrap=16),
+                label(direction_of(self.now.word("meet")) + view["caption"], 27, room, wrap=16),
                 centre,
                 Layer.WORDS,
             ),

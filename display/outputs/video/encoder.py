@@ -13,7 +13,7 @@ from av.video.frame import PictureType
 from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 
 from display.audio.synth import RATE
-from display.video.film import Frame
+from display.outputs.video.film import Frame
 
 _BT709: Final = 1
 

@@ -1,4 +1,4 @@
-"""The board's line to the server: it brings views, with the theme that each needs, and rejoins by itself."""
+"""Receives views from the server, fetches the theme that each needs, and reconnects by itself."""
 
 import logging
 import queue
@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import partial
 from urllib.parse import quote
 
-from display.client import InOrderClient
+from display.outputs.client import InOrderClient
 from display.themes import MOST_BYTES, Look, load_look, shipped
 from games.views.types import State
 
@@ -21,15 +21,15 @@ REFUSED_SECONDS = 4
 PATIENCE = 3
 
 
-class LinkError(Exception):
+class FeedError(Exception):
     """The server cannot be joined. The message is one line for the operator."""
 
 
-class RefusedError(LinkError):
+class RefusedError(FeedError):
     pass
 
 
-class Link:
+class Feed:
     """`key` is asked at each attempt, since a server that starts later may only then have made one."""
 
     def __init__(self, server: str, key: Callable[[], str | None], sound: bool = False) -> None:
@@ -39,7 +39,7 @@ class Link:
         self._stopped = threading.Event()
         self._looks: dict[tuple[str, str | None], Look] = {}
         self._fetched_for: object = None
-        self._thread = threading.Thread(target=self._stay_joined, name="link", daemon=True)
+        self._thread = threading.Thread(target=self._stay_joined, name="feed", daemon=True)
         # Each view, and whether it is the first of a connection.
         self.views: queue.SimpleQueue[tuple[State, bool]] = queue.SimpleQueue()
 
@@ -63,14 +63,14 @@ class Link:
         finally:
             _hang_up(client)
         if view is None:
-            raise LinkError(f"The server at {self._server} sent no picture.")
+            raise FeedError(f"The server at {self._server} sent no picture.")
         self._fetch_look(view)
         return view
 
     def _join(self) -> tuple[InOrderClient, queue.SimpleQueue[State | None]]:
         key = self._key()
         if not key:
-            raise LinkError("There is no key: set PAYCARDS_KEY, or give --data the server's data folder.")
+            raise FeedError("There is no key: set PAYCARDS_KEY, or give --data the server's data folder.")
         inbox: queue.SimpleQueue[State | None] = queue.SimpleQueue()
         refusals: list[object] = []
         client = InOrderClient(
@@ -89,7 +89,7 @@ class Link:
             _hang_up(client)
             if refusals:
                 raise RefusedError(f"The server at {self._server} refused the key. Check PAYCARDS_KEY.") from error
-            raise LinkError(f"No Pay Cards server answers at {self._server}.") from error
+            raise FeedError(f"No Pay Cards server answers at {self._server}.") from error
         return client, inbox
 
     def _stay_joined(self) -> None:
@@ -97,7 +97,7 @@ class Link:
         while not self._stopped.is_set():
             try:
                 client, inbox = self._join()
-            except LinkError as error:
+            except FeedError as error:
                 if said != str(error):
                     said = str(error)
                     log.warning("%s The board keeps trying.", said)

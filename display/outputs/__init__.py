@@ -1,0 +1,1 @@
+"""Where the picture goes: a window, or a video file."""
