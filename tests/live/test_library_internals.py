@@ -3,7 +3,7 @@
 from websocket import ABNF
 
 from console.web.routing import LARGEST_BODY
-from scripts.stress.rig import raw_socket
+from scripts.stress.crowd import raw_socket
 from tests.servers import eventually
 
 
