@@ -9,7 +9,6 @@ import pygame
 from PIL import Image
 
 from display.areas import cover, outside
-from display.art.kit import STAGE_HEIGHT, STAGE_WIDTH
 from display.art.stage import stage
 from display.art.store import PictureStore
 from display.motion.effects import Sprite
@@ -30,9 +29,9 @@ class Compositor:
     def __init__(self, store: PictureStore) -> None:
         self._store = store
         self._scale = store.kit.scale
-        width, height = store.kit.size
+        (width, height), (across, down) = store.kit.size, store.kit.stage
         self._screen = pygame.Rect(0, 0, width, height)
-        self._origin = (width - STAGE_WIDTH * self._scale) / 2, (height - STAGE_HEIGHT * self._scale) / 2
+        self._origin = (width - across * self._scale) / 2, (height - down * self._scale) / 2
         self._lights: dict[Sprite, Placed] = {}  # Those that are part of the ground.
         self._frame: dict[Sprite, Placed] = {}
         self._backdrop = ""

@@ -9,10 +9,12 @@ from display import scenes
 from display.art.kit import Art, Kit
 from display.art.store import PictureStore
 from display.compositor import Compositor
+from display.motion.effects import Sprite
 from display.motion.timeline import SWEEP, Timeline
 from display.pieces import Sound
 from display.scenes.builder import Situation
 from display.themes import LoadLook, Look, shipped
+from games.views.layouts import LAYOUTS, LayoutName
 from games.views.types import State
 
 # Any move changes one of these. A corrected name or a press of Hold changes none, so it fires no cue again.
@@ -23,13 +25,20 @@ class Renderer:
     """Times are seconds on any clock that only goes forward.
 
     `backdrop` is "stage" (which gives way to the console's key colour), a colour such as "#00b140", or
-    "transparent", which draws straight alpha.
+    "transparent", which draws straight alpha. Without it, the layout has its own. `seat` is a podium's, from 0.
     """
 
     def __init__(
-        self, size: tuple[int, int], load_look: LoadLook, backdrop: str = "stage", test_card: bool = False
+        self,
+        size: tuple[int, int],
+        load_look: LoadLook,
+        backdrop: str | None = None,
+        test_card: bool = False,
+        layout: LayoutName = "full",
+        seat: int = 0,
     ) -> None:
-        self.size = size
+        backdrop = backdrop or LAYOUTS[layout].backdrop
+        self.size, self.layout, self.seat = size, layout, seat
         self.look = shipped()
         self._load_look, self._asked_backdrop, self._test_card = load_look, backdrop, test_card
         self._backdrop = backdrop
@@ -70,6 +79,10 @@ class Renderer:
     def update(self, surface: pygame.Surface, t: float) -> list[pygame.Rect]:
         """Brings the surface last drawn on up to frame `t`. Returns the areas that changed: none for a still frame."""
         return self._paint(surface, t, whole=False)
+
+    def sprites(self, t: float) -> list[Sprite]:
+        """Frame `t` as pictures to lay over the backdrop, from the back to the front."""
+        return self._timeline.sprites(t)
 
     def changed(self, t: float) -> bool:
         """Whether frame `t` differs from the one last drawn."""

@@ -20,11 +20,18 @@ STAGE_WIDTH, STAGE_HEIGHT = 1920, 1080
 class Kit:
     """A look at one screen size. A `flat` kit paints no soft light or shadow, which a chroma keyer would tear."""
 
-    def __init__(self, look: Look, size: tuple[int, int], flat: bool = False) -> None:
+    def __init__(
+        self,
+        look: Look,
+        size: tuple[int, int],
+        flat: bool = False,
+        stage: tuple[int, int] = (STAGE_WIDTH, STAGE_HEIGHT),
+    ) -> None:
         self.look = look
         self.size = size
         self.flat = flat
-        self.scale = min(size[0] / STAGE_WIDTH, size[1] / STAGE_HEIGHT)
+        self.stage = stage  # In stage units. It is centred on the screen, and differs from layout to layout.
+        self.scale = min(size[0] / stage[0], size[1] / stage[1])
         self.colours = look.theme.colours
         self.bulbs = look.theme.style.trim == "bulbs"
         self.faces = {role: self._typeface(role, name) for role, name in look.theme.fonts}
