@@ -12,7 +12,7 @@ from statistics import quantiles
 
 from games.engine.practice import preset
 from games.odds.report import estimates
-from games.rounds.base import Seating
+from games.rounds.base.play import Seating
 from games.shows.show import Show
 from models.shows.library import Shows
 

@@ -96,7 +96,7 @@ def odds(
         for section in sheet(priced, report):
             _print(section)
     elif report["bonus"]:
-        _print(bonus_sheet(priced, report["bonus"]))
+        _print(bonus_sheet(priced))
     else:
         click.echo("This show has no bonus round, so all of its odds come from simulating.")
 

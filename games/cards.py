@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Final, Literal, get_args
+from typing import Annotated, Final, Literal, get_args
+
+from pydantic import Field
 
 Card = str
 Suit = Literal["S", "H", "D", "C"]
@@ -12,6 +14,7 @@ RANKS: Final = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"
 WILD: Final = "WILD"
 STOP: Final = "STOP"
 DECK: Final = tuple(rank + suit for suit in SUITS for rank in RANKS)
+CardCode = Annotated[str, Field(pattern=f"^({'|'.join((*DECK, WILD, STOP))})$")]  # a card in a request
 _PLACE: Final = {card: place for place, card in enumerate(DECK)}
 HEIGHT: Final = {rank: height for height, rank in enumerate(RANKS)}
 

@@ -8,12 +8,12 @@ from babel import Locale, localedata
 from babel.core import get_global
 from babel.numbers import get_territory_currencies
 
+from games.rounds.registry import standard_wording
 from games.shows.checking import blanks_of
 from games.shows.problems import Key, Problem
 from games.shows.schema import Schema, as_filled, inside, keys_of, schema_of
 from games.shows.settings import MOST_MONEY
 from games.shows.show import Show
-from games.wording.lines import WORDING
 from games.wording.money import POINTS
 
 Node = dict[str, Any]
@@ -67,7 +67,7 @@ class Form:
         for name in keys_of(schema):
             field = inside(schema, name)
             if "const" not in field and "file_only" not in field:
-                title = field.get("title") or WORDING[f"pays_{name}"]
+                title = field.get("title") or standard_wording()[f"pays_{name}"]
                 yield self._node({**field, "title": title}, table.get(name, field.get("default")), (*key, name))
 
     def _node(self, schema: Schema, value: Any, key: Key) -> Node:
@@ -76,7 +76,11 @@ class Form:
             return node | {"control": "wording", "nodes": self._wording(value if isinstance(value, dict) else {})}
         if schema["type"] == "object":
             absent = value is None and schema.get("optional", False)
-            nodes = [] if absent else list(self._fields(schema, value if isinstance(value, dict) else {}, key))
+            nodes = (
+                []
+                if absent
+                else list(self._fields(as_filled(schema, value), value if isinstance(value, dict) else {}, key))
+            )
             return node | {"control": "group", "nodes": nodes, "optional": "optional" in schema, "absent": absent}
         if schema["type"] == "array" and schema["items"].get("type") != "integer":
             return node | self._list(schema, value if isinstance(value, list) else [], key)
@@ -123,7 +127,7 @@ class Form:
 
     def _wording(self, wording: Mapping[str, Any]) -> list[Node]:
         groups: dict[str, list[Node]] = {title: [] for title in (*_WORDING_GROUPS, "Other")}
-        for name, standard in WORDING.items():
+        for name, standard in standard_wording().items():
             title = next((title for title, kin in _WORDING_GROUPS.items() if name.partition("_")[0] in kin), "Other")
             line = self._plain(("wording", name), name, " ".join(f"{{{blank}}}" for blank in blanks_of(name)))
             groups[title].append(line | {"control": "text", "value": str(wording.get(name, "")), "standard": standard})

@@ -23,7 +23,7 @@ def audited(episode: Episode | None, entry: Entry) -> Episode:
 def _started(entry: Entry) -> Episode:
     episode = begin(entry)
     if episode.fixed and not episode.rehearsal:
-        raise Fault("a real episode has chosen boards")
+        raise Fault("a real episode has chosen deals")
     return episode
 
 

@@ -31,13 +31,13 @@ CUES: Final = {
     "episode_end": "The closing goes up",
 }
 
-_SCENES: Final = {"meet": "meet_players", "winner": "match_won", "closing": "episode_end"}
+_SEGMENTS: Final = {"meet": "meet_players", "winner": "match_won", "closing": "episode_end"}
 _OPENINGS: Final = {"match": "round_open", "tiebreak": "tiebreak_open", "bonus": "bonus_open"}
 
 
 def cues_of(before: Game, move: Move, after: Game) -> list[str]:
-    if after.scene != "round":
-        return [_SCENES[after.scene]]
+    if after.segment != "round":
+        return [_SEGMENTS[after.segment]]
     current = after.rounds[-1]
     if move != NEXT:
         return current.rules.cues(current.table, move)

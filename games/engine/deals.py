@@ -9,7 +9,7 @@ from games.cards import Card
 
 
 class Deal(NamedTuple):
-    cards: tuple[Card, ...] = ()  # a numbered board, slot 1 first
+    cards: tuple[Card, ...] = ()  # a grid, slot 1 first
     up: tuple[int, ...] = ()  # the slots that start face up
     hands: tuple[tuple[Card, ...], ...] = ()  # cards dealt straight to the seats
     dealer: int | None = None

@@ -32,8 +32,9 @@ class Step:
     before: "Step | None" = field(default=None, repr=False)
 
     @property
-    def turned_a_card(self) -> bool:
-        return self.entry.get("move") == "turn"
+    def revealed_card(self) -> bool:
+        name = self.entry.get("move", "next")
+        return name != "next" and self.game.rounds[-1].rules.move_kind(name).reveals_card
 
 
 class Change(NamedTuple):
@@ -47,7 +48,7 @@ class Episode:
     start: Entry
     step: Step
     change: Change
-    fixed: Mapping[str, Deal]  # a rehearsal's chosen boards
+    fixed: Mapping[str, Deal]  # a rehearsal's chosen deals
     run: Run | None  # the champion's, coming into the episode
     deals: tuple[Deal, ...] = ()
     exposed: frozenset[int] = frozenset()  # deals whose unpicked cards have been shown
@@ -98,9 +99,9 @@ def start_entry(
         code = "too_few_players" if seats < least else "too_many_players"
         raise BadInput(code, f"{show.title} takes {wanted} players, and this would seat {seats}.")
     if boards is not None and not rehearsal:
-        raise BadInput("boards_in_real_episode", "Only a rehearsal may fix its boards. Real deals are random.")
+        raise BadInput("boards_in_real_episode", "Only a rehearsal may choose its deals. Real deals are random.")
     for round_id, board in (boards or {}).items():
-        _check_board(show, seats, round_id, Deal.read(board))
+        _check_deal(show, seats, round_id, Deal.read(board))
     return {
         "kind": "start",
         "show": show.model_dump(mode="json"),
@@ -113,7 +114,7 @@ def start_entry(
     }
 
 
-def _check_board(show: Show, seats: int, round_id: str, deal: Deal) -> None:
+def _check_deal(show: Show, seats: int, round_id: str, deal: Deal) -> None:
     places = {place.id: place.rules for place in (*show.match(seats), *(show.decider(seats, n) for n in range(1, 10)))}
     if show.bonus:
         places[show.bonus.id] = show.bonus
@@ -121,7 +122,7 @@ def _check_board(show: Show, seats: int, round_id: str, deal: Deal) -> None:
         raise BadInput("bad_board", f"{show.title} has no round called “{round_id}”.")
     fault = places[round_id].misdeal(deal, seats)
     if fault:
-        raise BadInput("bad_board", f"The board for {round_id} cannot be used: {fault}.")
+        raise BadInput("bad_board", f"The deal for {round_id} cannot be used: {fault}.")
 
 
 def begin(start: Entry) -> Episode:
@@ -166,14 +167,14 @@ def replay(entries: Iterable[Entry]) -> Iterator[Episode]:
 
 
 def move_in(entry: Entry) -> Move:
-    return cast(Move, {key: entry[key] for key in ("move", "slot", "suit", "card") if key in entry})
+    return cast(Move, {key: value for key, value in entry.items() if key not in ("kind", "deal", "awards")})
 
 
 def _unexposed(episode: Episode, move: Move, record: Record) -> Game:
     game = episode.game
     if episode.stuck:
         raise Refusal(
-            "board_exposed", "This round's unpicked cards have been shown. Redo, or replay it on a fresh board."
+            "board_exposed", "This round's unpicked cards have been shown. Redo, or replay it on a fresh deal."
         )
     if move == NEXT and game.stage == "opening" and game.rounds[-1].deal in episode.exposed:
         return replace(deal_again(game, game.rounds[-1], record), adjustments=game.adjustments)
@@ -186,7 +187,7 @@ def _onto(
     step = Step(game, record.entry, episode.length, episode.step)
     exposed = episode.exposed
     current = game.round
-    # A fixed board is no secret, so a rehearsal can go over it as often as it likes.
+    # A chosen deal is no secret, so a rehearsal can go over it as often as it likes.
     if current and current.paid and current.rules.shows_unpicked and current.id not in episode.fixed:
         exposed |= {current.deal}
     change = Change(kind, step, cues)
@@ -199,7 +200,7 @@ def _undo(episode: Episode, record: Record) -> Episode:
     step = episode.step
     if step.before is None:
         raise Refusal("nothing_to_undo", "This is the start of the episode. There is nothing to undo.")
-    choice = record.entry.get("cards") if step.turned_a_card else "same"
+    choice = record.entry.get("cards") if step.revealed_card else "same"
     if choice is None:
         raise BadInput(
             "cards_needed", "That card has been seen. Say whether the cards stay the same or are reshuffled."

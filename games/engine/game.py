@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from games.engine.moves import NEXT, Move
-from games.rounds.base import Award, RoundRules, Seating
+from games.rounds.base import RoundRules
+from games.rounds.base.play import Award, Seating
 from games.shows.show import Show
 from games.views.types import Part, Stage
 
@@ -25,6 +26,10 @@ class Round:
     @property
     def paid(self) -> bool:
         return self.awards is not None
+
+    def earned(self) -> tuple[Award, ...]:
+        """What the rules pay for the table as it stands. A tie-break pays nothing, whatever its kind."""
+        return () if self.part == "tiebreak" else self.rules.awards(self.table)
 
     @property
     def stage(self) -> Stage:
@@ -56,12 +61,12 @@ class Item(NamedTuple):
 class Game:
     show: Show
     seats: int
-    scene: Literal["title", "meet", "round", "winner", "closing"] = "title"
-    rounds: tuple[Round, ...] = ()  # the one on the board is last
+    segment: Literal["title", "meet", "round", "winner", "closing"] = "title"
+    rounds: tuple[Round, ...] = ()  # the current one is last
     adjustments: tuple[Adjustment, ...] = ()
     winner: int | None = None
     displaced: tuple[Item, ...] = ()  # bonus prizes that stand although a ruling gave the match to someone else
-    prize_stands: bool = False  # the ruling on the present bonus, should its player lose the match
+    prize_stands: bool = False  # whether the bonus's player keeps its prize if a ruling takes the match from them
     struck: Literal["abandoned", "voided"] | None = None
 
     @property
@@ -76,19 +81,19 @@ class Game:
         return next((played for played in self.rounds if played.part == "bonus"), None)
 
     def playing(self, current: Round) -> "Game":
-        """With this round on the board."""
+        """The game with this as its current round."""
         others = [played for played in self.rounds if played.id != current.id]
-        return replace(self, scene="round", rounds=(*others, current))
+        return replace(self, segment="round", rounds=(*others, current))
 
     @cached_property
     def stage(self) -> Stage:
         if self.struck:
             return "standby"
-        return self.rounds[-1].stage if self.scene == "round" else self.scene
+        return self.rounds[-1].stage if self.segment == "round" else self.segment
 
     @property
     def finished(self) -> bool:
-        return self.scene == "closing" or self.struck is not None
+        return self.segment == "closing" or self.struck is not None
 
     @property
     def turn(self) -> int | None:
@@ -130,7 +135,7 @@ class Game:
             for seat, amount, _ in (played.awards or ()) if played.id in round_ids else ():
                 scores[seat] += amount
         for ruled in self.adjustments:
-            scores[ruled.seat] += ruled.amount * (ruled.round in round_ids)
+            scores[ruled.seat] += ruled.amount if ruled.round in round_ids else 0
         return tuple(scores)
 
     @cached_property
@@ -147,4 +152,4 @@ class Game:
 def _counted(played: Round) -> tuple[Award, ...]:
     if played.awards is not None:
         return played.awards
-    return () if played.table is None else played.rules.stakes(played.table)
+    return () if played.table is None or played.part == "tiebreak" else played.rules.stakes(played.table)

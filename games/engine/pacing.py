@@ -6,7 +6,7 @@ from games.engine.game import Adjustment, Game, Item, Round
 from games.engine.moves import NEXT, Move
 from games.engine.record import Record
 from games.refusal import Refusal
-from games.rounds.base import Seating
+from games.rounds.base.play import Seating
 from games.shows.show import Fixture, fixture
 
 
@@ -32,34 +32,34 @@ def _refusal(game: Game, move: Move) -> Refusal:
 
 def _next(game: Game, record: Record) -> Game:
     if game.stage == "title":
-        return replace(game, scene="meet")
+        return replace(game, segment="meet")
     if game.stage == "opening":
         current = game.rounds[-1]
         return game.playing(replace(current, table=current.rules.open(record.deals[current.deal], current.seating)))
     if game.stage == "over":
         current = game.rounds[-1]
-        return game.playing(replace(current, awards=record.awards(lambda: current.rules.awards(current.table))))
+        return game.playing(replace(current, awards=record.awards(current.earned)))
     if game.stage == "winner" and game.show.bonus and not (game.bonus and game.bonus.paid):
         return _go_to(game, fixture(game.show.bonus, "bonus"), record)
     if game.stage == "winner" or (game.stage == "result" and game.rounds[-1].part == "bonus"):
-        return replace(game, scene="closing")
+        return replace(game, segment="closing")
     return onward(game, record)
 
 
-def outcome(game: Game) -> int | Fixture:
+def winner_or_next(game: Game) -> int | Fixture:
     """The seat that has won the match, or else the round that is still to be played."""
-    return _standing(game)[0]
+    return _decision(game)[0]
 
 
 def needless(game: Game) -> list[Round]:
-    """Deciders that a ruling has made needless. A finished tie-break pays nothing, so it is kept for another tie."""
-    needed = _standing(game)[1]
+    """Extra rounds for a tie that a ruling has since broken. A finished tie-break is kept, in case the tie returns."""
+    needed = _decision(game)[1]
     spare = [played for played in game.rounds if played.id not in needed and played.part != "bonus"]
     return [played for played in spare if not (played.paid and played.part == "tiebreak")]
 
 
-def _standing(game: Game) -> tuple[int | Fixture, set[str]]:
-    """The outcome, and the rounds that it rests on. Each decider counts only while the lead before it is shared."""
+def _decision(game: Game) -> tuple[int | Fixture, set[str]]:
+    """The winner or the next round, and the ids of the rounds that count. An extra round counts only after a tie."""
     paid = {played.id: played for played in game.rounds if played.paid}
     match = list(game.show.match(game.seats))
     needed = {due.id for due in match}
@@ -72,25 +72,25 @@ def _standing(game: Game) -> tuple[int | Fixture, set[str]]:
         needed.add(due.id)
         if due.id not in paid:
             return due, needed
-        if due.part == "tiebreak":
-            return due.rules.winners(paid[due.id].table)[0], needed
+        if due.part == "tiebreak" and len(winners := due.rules.winners(paid[due.id].table)) == 1:
+            return winners[0], needed
     return scores.index(max(scores)), needed
 
 
 def onward(game: Game, record: Record) -> Game:
     """On to the first round that has no result, or else to the winner."""
-    due = outcome(game)
+    due = winner_or_next(game)
     if isinstance(due, Fixture):
         return _go_to(replace(game, winner=None), due, record)
     game = without(game, *needless(game))
     bonus = game.bonus
     if bonus and bonus.seating.winner != due:
         game = _displace(game, bonus, record)
-    return replace(_restored(game, due), scene="winner", winner=due)
+    return replace(_restored(game, due), segment="winner", winner=due)
 
 
 def _restored(game: Game, winner: int) -> Game:
-    """A player whose prize stood, and who wins after all, gets that bonus back and not a second."""
+    """A player who wins the match after all gets their earlier bonus round back, and does not play another."""
     theirs = [item for item in game.displaced if item.round.seating.winner == winner]
     if not theirs:
         return game
@@ -109,11 +109,10 @@ def _displace(game: Game, bonus: Round, record: Record) -> Game:
     stands: list[Item] = []
     if game.prize_stands and bonus.table is not None:
         if not bonus.paid:
-            unfinished = bonus
-            bonus = replace(bonus, awards=record.awards(lambda: unfinished.rules.awards(unfinished.table)))
+            bonus = replace(bonus, awards=record.awards(bonus.earned))
         stands = [item for item in replace(game.playing(bonus), displaced=()).items() if item.round is bonus]
         assert bonus.seating.winner is not None
-        # A prize of nothing stands too, or its player would get a second try.
+        # Keep a prize of 0 too. Otherwise its player would get a second bonus round if they won after all.
         stands = stands or [Item(bonus, bonus.seating.winner, 0, "nothing")]
     return replace(without(game, bonus), displaced=(*game.displaced, *stands))
 
@@ -134,7 +133,7 @@ def _go_to(game: Game, due: Fixture, record: Record) -> Game:
         return game.playing(interrupted)
     order = [place.id for place in game.show.match(game.seats)]
     dealt = [played for played in game.rounds if played.seating.dealer is not None]
-    # A replayed round is last among those played, but not in the running order, which the deal follows.
+    # The deal passes on in the running order. A replayed round was played last, but keeps its place in that order.
     last = max(reversed(dealt), key=lambda played: (*order, played.id).index(played.id), default=None)
     dealer = None if last is None or last.seating.dealer is None else (last.seating.dealer + 1) % game.seats
     return _deal(game, due, Seating(game.match_scores, game.winner, dealer), record)
@@ -146,6 +145,6 @@ def _deal(game: Game, due: Fixture, seating: Seating, record: Record) -> Game:
 
 
 def deal_again(game: Game, played: Round, record: Record) -> Game:
-    """The same round from its opening, on a fresh board."""
+    """The same round from its opening, on a fresh deal."""
     due = Fixture(played.id, played.title, played.part, played.rules)
     return _deal(without(game, played), due, played.seating, record)

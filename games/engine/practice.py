@@ -1,4 +1,4 @@
-"""Rehearsal presets: fixed boards, and the moves that bring an episode to a few presses before a rare moment."""
+"""Rehearsal presets: chosen deals, and the moves that bring an episode to a few presses before a rare moment."""
 
 from random import Random
 from typing import Any, Final, NamedTuple
@@ -7,14 +7,10 @@ from games.engine.game import Game
 from games.engine.moves import NEXT, Move
 from games.engine.self_play import SelfPlay
 from games.refusal import BadInput, Refusal
+from games.rounds.registry import round_kinds
 from games.shows.show import Show
 
-PRESETS: Final = {
-    "five_of_a_kind": "Five of a kind",
-    "tied_match": "A tied match",
-    "stop": "STOP",
-    "top_prize": "The top prize",
-}
+_TIED: Final = {"tied_match": "A tied match"}
 
 # A tie is found by playing until one comes up. In some shows one never will, so the search has an end.
 _MOST_ROUNDS: Final = 10_000
@@ -28,17 +24,20 @@ class Preset(NamedTuple):
     hint: str  # what the operator presses from there
 
 
-def presets_for(show: Show) -> list[str]:
-    possible = {"tied_match"}.union(*(rules.rare_moments() for _, rules in show.parts()))
-    return [key for key in PRESETS if key in possible]
+def presets_for(show: Show) -> dict[str, str]:
+    """The rare moments that can happen in a show, with their labels, in running order."""
+    rounds = [{key: rules.presets[key] for key in rules.rare_moments()} for _, rules in show.parts()]
+    rounds.insert(len(show.rounds), _TIED)
+    return {key: label for presets in rounds for key, label in presets.items()}
 
 
 def preset(show: Show, key: str, rng: Random, seats: int | None = None) -> Preset:
     """`seats` is how many will play; without it, the fewest that the show takes."""
-    if key not in PRESETS:
-        raise BadInput("no_such_preset", f"There is no such preset. Choose from {', '.join(PRESETS)}.")
+    labels = _TIED | {key: label for kind in round_kinds().values() for key, label in kind.presets.items()}
+    if key not in labels:
+        raise BadInput("no_such_preset", f"There is no such preset. Choose from {', '.join(labels)}.")
     if key not in presets_for(show):
-        raise Refusal("preset_unreachable", f"“{PRESETS[key]}” cannot happen in {show.title}.")
+        raise Refusal("preset_unreachable", f"“{labels[key]}” cannot happen in {show.title}.")
     seats = show.seats[0] if seats is None else seats
     if seats not in show.seats:
         raise BadInput("wrong_seats", f"{show.title} cannot seat {seats}.")
@@ -46,7 +45,7 @@ def preset(show: Show, key: str, rng: Random, seats: int | None = None) -> Prese
     return _tied(start, rng) if key == "tied_match" else _staged(start, key, rng)
 
 
-def _boards(run: SelfPlay) -> dict[str, dict[str, Any]]:
+def _deals(run: SelfPlay) -> dict[str, dict[str, Any]]:
     return {played.id: run.deals[played.deal]._replace(salt="").stored() for played in run.game.rounds}
 
 
@@ -55,7 +54,7 @@ def _staged(start: Game, key: str, rng: Random) -> Preset:
     run = SelfPlay(start, rng)
     current = run.to("opening", rules.numbered(1)[0]).rounds[-1]
     deal, moves, hint = rules.stage(key, run.deals[current.deal])
-    return Preset({**_boards(run), current.id: deal.stored()}, [*run.moves, NEXT, *moves], hint)
+    return Preset({**_deals(run), current.id: deal.stored()}, [*run.moves, NEXT, *moves], hint)
 
 
 def _lead(run: SelfPlay) -> int:
@@ -86,7 +85,7 @@ def _tied(start: Game, rng: Random) -> Preset:
         if not _lead(run):
             *moves, final, _next = run.moves
             hint = f"{_press(final, start.show)}, then press Next twice: the lead will be shared."
-            return Preset(_boards(run), moves, hint)
+            return Preset(_deals(run), moves, hint)
     raise Refusal("preset_unreachable", f"A tie is so rare in {start.show.title} that none came up. Try again.")
 
 

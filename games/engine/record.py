@@ -6,7 +6,7 @@ from typing import Any
 
 from games.engine.deals import Deal
 from games.refusal import BadInput
-from games.rounds.base import Award
+from games.rounds.base.play import Award
 
 Entry = dict[str, Any]
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from games.engine.game import Adjustment, Game, Round
-from games.engine.pacing import deal_again, needless, onward, outcome, without
+from games.engine.pacing import deal_again, needless, onward, winner_or_next, without
 from games.engine.record import Record
 from games.refusal import BadInput, Refusal
 
@@ -13,7 +13,7 @@ from games.refusal import BadInput, Refusal
 def rule(game: Game, ruling: Mapping[str, Any], record: Record) -> Game:
     kind = ruling["ruling"]
     if kind == "reinstate":
-        if not game.struck or game.scene != "closing":
+        if not game.struck or game.segment != "closing":
             raise Refusal("not_voided", "Only a voided episode that was played to its end can be reinstated.")
         return replace(game, struck=None)
     if game.struck:
@@ -39,10 +39,10 @@ def _adjust(game: Game, played: Round, ruling: Mapping[str, Any], record: Record
         raise Refusal("no_money_in_round", "The tie-break pays nothing. Name the round that the money belongs to.")
     adjustment = Adjustment(played.id, ruling["seat"], ruling["amount"], ruling["reason"])
     adjusted = _solvent(replace(game, adjustments=(*game.adjustments, adjustment)))
-    # Until the last result has been shown, the next press of Next will find the winner anyway.
+    # While a result is showing, the next press of Next works out the winner from the adjusted scores.
     if game.winner is None and game.stage == "result":
         return adjusted
-    if outcome(adjusted) != outcome(game):
+    if winner_or_next(adjusted) != winner_or_next(game):
         _require_prize_ruling(game, ruling)
         return onward(adjusted, record)
     return without(adjusted, *needless(adjusted)) if game.winner is not None else adjusted

@@ -19,7 +19,7 @@ class SelfPlay:
     moves: list[Move] = field(default_factory=list)
 
     def step(self) -> None:
-        """Presses Next, or plays the round on the board to its last card."""
+        """Presses Next, or plays the current round to its last card."""
         if self.game.stage != "play":
             record = Record({}, self.deals, {}, self.rng)
             self.game, self.deals = play(self.game, NEXT, record), record.deals
@@ -27,7 +27,7 @@ class SelfPlay:
             return
         current = self.game.rounds[-1]
         rules, table, deal = current.rules, current.table, self.deals[current.deal]
-        # Looked up once: a budget goes round this loop millions of times.
+        # Looked up once, because the budget simulation runs this loop millions of times.
         advise, apply, note, rng = rules.advise, rules.apply, self.moves.append, self.rng
         while table.turn is not None:
             note(move := advise(table, rng))

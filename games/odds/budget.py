@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from games.shows.show import Show
 
-_GRID: Final = 1 << 14
+_POINTS: Final = 1 << 14
 _RESAMPLES: Final = 40
 
 Chances = NDArray[np.float64]
@@ -45,10 +45,10 @@ class _Spread(NamedTuple):
         return float((self.amounts - self.mean) ** 2 @ self.chances)
 
     def transformed(self, step: int) -> NDArray[np.complex128]:
-        """An amount between two points of the grid is shared between them, which keeps the mean."""
+        """The Fourier transform. An amount between two points of the scale is split between them."""
         places, beyond = np.divmod(self.amounts / step, 1)
-        below = np.bincount(places.astype(int), self.chances * (1 - beyond), _GRID)
-        return np.fft.rfft(below + np.bincount(places.astype(int) + 1, self.chances * beyond, _GRID))
+        below = np.bincount(places.astype(int), self.chances * (1 - beyond), _POINTS)
+        return np.fft.rfft(below + np.bincount(places.astype(int) + 1, self.chances * beyond, _POINTS))
 
 
 def upper_bound(show: Show, seats: int) -> int:
@@ -58,7 +58,7 @@ def upper_bound(show: Show, seats: int) -> int:
 
 def replay_bound(show: Show, seats: int) -> int:
     """The most that each round played to break a tie can add."""
-    return show.worth(show.decider(seats, 1).rules.most(seats))
+    return 0 if show.tiebreak else show.worth(show.rounds[-1].most(seats))
 
 
 def cost(show: Show, seats: int, match_costs: Mapping[int, int], episodes: int) -> Cost:
@@ -69,16 +69,16 @@ def cost(show: Show, seats: int, match_costs: Mapping[int, int], episodes: int) 
     match, bonus, matches = _Spread.of(match_costs), _Spread.of(prizes), sum(match_costs.values())
     mean = Estimate(episodes * (match.mean + bonus.mean), episodes * sqrt(match.variance / matches))
 
-    # The grid reaches so far past the mean that what lies beyond it cannot move a percentile.
-    dearest, unit = max(match_costs) + max(prizes), gcd(*match_costs, *prizes) or 1
-    reach = min(episodes * dearest, mean.value + 2 * dearest + 12 * sqrt(episodes * (match.variance + bonus.variance)))
-    step = unit * (int(reach / unit / (_GRID - 4)) + 1)
+    # The scale reaches so far past the mean that what lies beyond it cannot move a percentile.
+    highest, unit = max(match_costs) + max(prizes), gcd(*match_costs, *prizes) or 1
+    reach = min(episodes * highest, mean.value + 2 * highest + 12 * sqrt(episodes * (match.variance + bonus.variance)))
+    step = unit * (int(reach / unit / (_POINTS - 4)) + 1)
     exact_part = bonus.transformed(step)
 
     def percentiles(spread: _Spread) -> Chances:
         total = np.fft.irfft((spread.transformed(step) * exact_part) ** episodes)
         places = [np.argmax(total.cumsum() >= share - 1e-9) for share in (0.95, 0.99)]
-        return np.array([min(int(place) * step, episodes * dearest) for place in places], float)
+        return np.array([min(int(place) * step, episodes * highest) for place in places], float)
 
     # The bootstrap: how far the percentiles move when the matches are drawn again from those that were played.
     redrawn = np.random.default_rng(0).multinomial(matches, match.chances, _RESAMPLES) / matches

@@ -39,7 +39,7 @@ def fit(
     measure: Measure,
     progress: Callable[[float], None] = lambda done: None,
 ) -> Fit:
-    """The dearest prizes found whose cost stays within `spend`, with two standard errors to spare."""
+    """The highest prizes found whose cost stays within `spend`, with two standard errors to spare."""
     # Chips with no value yet are given one.
     base = show.prizes() if any(show.prizes().values()) or not show.chips else dict.fromkeys(show.prizes(), 1)
     if not any(base.values()):

@@ -1,4 +1,4 @@
-"""What can be asked of the budget. Kept apart from the sums, so that asking imports nothing heavy."""
+"""What can be asked of the budget. It is separate from the sums, so that it can be imported without numpy."""
 
 from typing import Final, Literal
 

@@ -62,11 +62,7 @@ def bonus_odds(show: Show) -> Report | None:
         return None
     odds = show.bonus.exact_odds()
     return {
-        "royal": float(odds.royal),
-        "royal_exactly": str(odds.royal),
-        "royal_by_pick": {str(pick): float(chance) for pick, chance in odds.royal_by_pick.items()},
-        "stop": float(odds.stop),
-        "out_of_picks": float(odds.out_of_picks),
+        **odds.figures(),
         "mean_prize": float(odds.mean_prize),
         "prizes": {str(prize): float(chance) for prize, chance in odds.prizes.items()},
     }

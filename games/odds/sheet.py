@@ -38,26 +38,25 @@ class Headline(NamedTuple):
 def headlines(show: Show, report: Report) -> list[Headline]:
     """The few figures that a producer watches while changing a show."""
     money, costs = show.voice().money, report["cost"]
-    chance = (
-        ("Royal flush", report["bonus"]["royal"])
-        if report["bonus"]
-        else ("Champion wins", report["match"]["wins"][0]["value"])
+    charts = show.bonus.exact_odds().charts() if show.bonus else []
+    label, chance = (
+        next(iter(charts[0][2].items())) if charts else ("Champion wins", report["match"]["wins"][0]["value"])
     )
     return [
         Headline("Average episode", money(round(costs["episode"]["mean"]["value"]))),
         Headline("Average season", money(round(costs["season"]["mean"]["value"]))),
-        Headline(chance[0], percent(chance[1])),
+        Headline(label, percent(float(chance))),
     ]
 
 
 def sheet(show: Show, report: Report) -> list[Section]:
-    bonus = [bonus_sheet(show, report["bonus"])] if report["bonus"] else []
+    bonus = [bonus_sheet(show)] if report["bonus"] else []
     return [_cost(show, report), *bonus, _match(report["match"])]
 
 
 def _chart(title: str, note: str, rows: Iterable[tuple[str, Any]], write: Callable[[float], str] = percent) -> Chart:
     """Each row's figure is exact, or an estimate with its error."""
-    figures = [(label, each if isinstance(each, Mapping) else {"value": each}) for label, each in rows]
+    figures = [(label, each if isinstance(each, Mapping) else {"value": float(each)}) for label, each in rows]
     longest = max(figure["value"] for _, figure in figures) or 1
     bars = [
         Bar(
@@ -69,7 +68,7 @@ def _chart(title: str, note: str, rows: Iterable[tuple[str, Any]], write: Callab
 
 
 def _whole(amount: float) -> int:
-    """A small error is still an error, so it is never written as none."""
+    """Rounds to a whole amount, but never rounds a real sampling error down to 0."""
     return 1 if 1e-6 < amount < 1 else round(amount)
 
 
@@ -91,22 +90,15 @@ def _cost(show: Show, report: Report) -> Section:
     return Section("Cost", note, charts)
 
 
-def bonus_sheet(show: Show, odds: Report) -> Section:
-    voice = show.voice()
-    endings = [("Royal flush", odds["royal"]), ("STOP", odds["stop"]), ("Out of picks", odds["out_of_picks"])]
-    picks = [(f"Pick {pick}", chance) for pick, chance in odds["royal_by_pick"].items()]
+def bonus_sheet(show: Show) -> Section:
+    assert show.bonus
+    score, exact = show.voice().score, show.bonus.exact_odds()
     prizes = [
-        (
-            voice.score(band[0]) + f" to {voice.score(band[-1])}" * (len(band) > 1),
-            sum(odds["prizes"][str(prize)] for prize in band),
-        )
-        for band in _bands([int(prize) for prize in odds["prizes"]])
+        (f"{score(band[0])} to {score(band[-1])}" if band[1:] else score(band[0]), sum(exact.prizes[p] for p in band))
+        for band in _bands(list(exact.prizes))
     ]
-    charts = [
-        _chart("How it ends", f"A royal flush is exactly {odds['royal_exactly']}.", endings),
-        _chart("A royal flush on each pick", "", picks),
-        _chart("The prize", f"The average is {voice.score(round(odds['mean_prize']))}.", prizes),
-    ]
+    charts = [_chart(title, note, chances.items()) for title, note, chances in exact.charts()]
+    charts.append(_chart("The prize", f"The average is {score(round(exact.mean_prize))}.", prizes))
     return Section("Bonus round", "Worked out exactly.", charts)
 
 

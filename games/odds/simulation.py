@@ -6,7 +6,7 @@ from random import Random
 from games.engine.game import Game
 from games.engine.self_play import SelfPlay
 from games.refusal import BadInput
-from games.rounds.base import Outcome
+from games.rounds.base.planning import Outcome
 from games.shows.show import Show
 
 

@@ -3,7 +3,6 @@
 from typing import Literal, NamedTuple
 
 from games.engine.game import Game, Item
-from games.rounds.royal_flush import BonusBoard, RoyalFlush
 from games.shows.show import Show
 from games.wording.money import POINTS, money_text
 from games.wording.voice import Voice
@@ -12,12 +11,12 @@ Standing = Literal["nothing due", "unpaid", "paid", "underpaid", "overpaid"]
 
 
 def pays_prizes(show: Show) -> bool:
-    """Chips that have no value come to nothing, whoever wins them."""
+    """False for a show that is played for chips with no value."""
     return show.chips is None or show.chips.value > 0
 
 
 def amount_text(show: Show, amount: int, currency: str) -> str:
-    """As the show writes it. Its own template is for its present currency only."""
+    """An amount as the show writes it. The show's template is not used for a currency that it had earlier."""
     money = show.money
     return money_text(amount, currency, money.locale, money.template if currency == money.currency else "")
 
@@ -46,21 +45,8 @@ class Statement(NamedTuple):
 
 def line_of(item: Item, voice: Voice) -> StatementLine:
     what = voice.words[f"pays_{item.why}"]
-    detail = _royal_detail(item, voice) or item.reason
+    detail = item.reason or item.round.rules.explain(item.round.table, item.why, voice)
     return StatementLine(item.round.title, f"{what}: {detail}" if detail else what, voice.score(item.amount))
-
-
-def _royal_detail(item: Item, voice: Voice) -> str:
-    """What a signer needs to check the prize's tier and its doubling."""
-    rules, table = item.round.rules, item.round.table
-    if not (item.why.startswith("royal_flush") and isinstance(rules, RoyalFlush) and isinstance(table, BonusBoard)):
-        return ""
-    suit, trump = (voice.words[f"suit_{suit}"] for suit in (table.royal_suit, table.trump))
-    pick = len(table.picks)
-    detail = f"{suit}, on pick {pick}, with {trump} as trump"
-    if table.royal_suit != table.trump:
-        return detail
-    return f"{detail} ({rules.trump_multiplier} times {voice.score(rules.tier(pick).pays)})"
 
 
 def statement(game: Game, seat: int, voice: Voice) -> Statement:

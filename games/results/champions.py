@@ -1,4 +1,4 @@
-"""Who holds a show's title, and with what run."""
+"""Who holds a show's championship, and with what run."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple, Protocol
@@ -23,7 +23,7 @@ class ChampionshipEvent(NamedTuple):
     """An episode won, a champion arriving with a run under way, or a champion withdrawing."""
 
     kind: Literal["win", "arrival", "withdrawal"]
-    contestant: int | None  # None when the computer won, which leaves the title vacant
+    contestant: int | None  # None when the computer won, which leaves the championship vacant
     episode: int | None = None
     wins: int = 1
     amount: int = 0
@@ -33,14 +33,14 @@ class ChampionshipEvent(NamedTuple):
 
 
 class Seatings(Protocol):
-    """Who played in an episode, and as what. It is asked only where a run may have ended."""
+    """Whether someone played in an episode, and whether as its champion. Looked up only when a run may have ended."""
 
     def played(self, event: ChampionshipEvent, contestant: int) -> bool: ...
 
     def defended(self, event: ChampionshipEvent, contestant: int) -> bool: ...
 
 
-# A title is vacated when it passes on without its holder having lost, retired or withdrawn.
+# A championship is vacated when it passes on without its holder having lost, retired or withdrawn.
 Ending = Literal["defeated", "retired", "withdrew", "vacated"]
 
 
@@ -67,7 +67,7 @@ class Reign(NamedTuple):
 def reigns(
     events: Iterable[ChampionshipEvent], seatings: Seatings, win_limit: int = 0, defender: int | None = None
 ) -> Iterator[Reign]:
-    """The line of champions, from a show's title events in order. Only the last can still be reigning.
+    """The line of champions, from a show's championship events in order. Only the last can still be reigning.
 
     `win_limit` is the one in force after the last event, and `defender` whoever has been seated as champion since.
     """
@@ -85,8 +85,8 @@ def reigns(
 def _ending(reign: Reign, event: ChampionshipEvent, seatings: Seatings) -> Ending | None:
     holder = reign.contestant
     if event.kind == "withdrawal" and event.contestant != holder:
-        return None  # a later ruling has given the title to someone else
-    # A reinstated episode can bring a run to the limit earlier, but a match played as champion is still part of it.
+        return None  # a later ruling has given the championship to someone else
+    # Reinstating an old episode can take a run past the limit. A match already played as champion still counts in it.
     if reign.at_limit(event.win_limit) and not (event.kind == "win" and seatings.defended(event, holder)):
         return "retired"
     if event.kind != "win":

@@ -3,19 +3,21 @@
 from abc import abstractmethod
 from collections.abc import Iterator
 from itertools import combinations_with_replacement
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Final, Literal
 
 from pydantic import Field
 
 from games.cards import RANKS, SUITS, WILD
 from games.hands import HAND_KINDS, HAND_SIZE, HandKind, best_hand
-from games.rounds.base import Award, Outcome, Passage, PrizeTable, Seating
-from games.rounds.grid import Board, BoardRules
+from games.rounds.base.planning import Outcome, Passage, PrizeTable
+from games.rounds.base.play import Award, Seating
+from games.rounds.grid import Grid, GridRules
 from games.shows.problems import Key, Problem, pay_table_problems
 from games.shows.settings import Amount
 from games.views.types import HandView, PayLine
+from games.wording.lines import wording
 from games.wording.prose import counted, listed
-from games.wording.voice import Moment, Voice
+from games.wording.voice import Situation, Voice
 
 GroupSize = Annotated[int, Field(ge=1, le=len(SUITS), strict=True)]
 
@@ -31,10 +33,23 @@ _EQUAL_HANDS = {
     "neither": "Neither gets the bonus",
 }
 
+_WORDING: Final = wording(
+    hands_full=("Both hands are full. Next shows the payout.", "Both hands are full", "Let’s see what they pay."),
+    high_hand=(
+        "The payout is up. Next goes on.",
+        "{name} has the high hand",
+        "{name} has the high hand: {hand}. That leaves {scores}.",
+    ),
+    equal_hands=("The payout is up. Next goes on.", "The hands are equal", "Equal hands! That leaves {scores}."),
+    stake_high_hand="The high hand wins {money} on top.",
+)
 
-class FiveCardRules(BoardRules):
-    scene: ClassVar[str] = "five_cards"
-    outcomes_are: ClassVar[str] = "How often each hand comes up"
+
+class FiveCardRules(GridRules):
+    scene: ClassVar = "five_cards"
+    wording: ClassVar = _WORDING
+    hand_size: ClassVar = HAND_SIZE
+    outcomes_are: ClassVar = "How often each hand comes up"
 
     starts: Literal["champion", "challenger", "leader", "trailer"] = Field(
         "champion", title="Who starts", json_schema_extra={"labels": {**_STARTERS}}
@@ -43,9 +58,9 @@ class FiveCardRules(BoardRules):
         min_length=1,
         max_length=len(RANKS),
         title="Cards of each rank",
-        description="One number for each rank on the board. The ranks are drawn at random.",
+        description="One number for each rank in the grid. The ranks are drawn at random.",
     )
-    pays: dict[HandKind, Amount] = Field(title="Pay table", description="Leave out a hand that the board cannot make.")
+    pays: dict[HandKind, Amount] = Field(title="Pay table", description="Leave out a hand that the grid cannot make.")
     high_hand: Amount = Field(title="High-hand bonus", description="Paid on top, for the better hand.")
     equal_hands: Literal["split", "both", "neither"] = Field(
         "split", title="When hands are equal", json_schema_extra={"labels": {**_EQUAL_HANDS}, "house_rule": True}
@@ -56,11 +71,11 @@ class FiveCardRules(BoardRules):
         first, second = seating.scores
         return int({"champion": 0, "challenger": 1, "leader": second > first, "trailer": second < first}[self.starts])
 
-    def winners(self, table: Board) -> list[int]:
+    def winners(self, table: Grid) -> list[int]:
         strengths = [best_hand(table.hand(seat)).strength for seat in range(len(table.held))]
         return [seat for seat, strength in enumerate(strengths) if strength == max(strengths)]
 
-    def awards(self, table: Board) -> tuple[Award, ...]:
+    def awards(self, table: Grid) -> tuple[Award, ...]:
         kinds = [best_hand(table.hand(seat)).kind for seat in range(len(table.held))]
         awards = [Award(seat, self.pays.get(kind, 0), kind) for seat, kind in enumerate(kinds)]
         high = self.winners(table)
@@ -69,24 +84,24 @@ class FiveCardRules(BoardRules):
         return tuple(award for award in awards if award.amount)
 
     def _shared_bonus(self) -> int:
-        return {"split": -(-self.high_hand // 2), "both": self.high_hand, "neither": 0}[self.equal_hands]
+        return {"split": (self.high_hand + 1) // 2, "both": self.high_hand, "neither": 0}[self.equal_hands]
 
-    def result(self, table: Board, voice: Voice) -> Moment:
+    def result(self, table: Grid, voice: Voice) -> Situation:
         seat, *equals = self.winners(table)
         hand = voice.hand(best_hand(table.hand(seat)))
-        return Moment("equal_hands" if equals else "high_hand", {"name": voice.names[seat], "hand": hand})
+        return Situation("equal_hands" if equals else "high_hand", {"name": voice.names[seat], "hand": hand})
 
-    def stake(self, table: Board, voice: Voice) -> str:
+    def stake(self, table: Grid, voice: Voice) -> str:
         return voice.say("stake_high_hand", money=voice.score(self.high_hand))
 
     def pay_table(self, voice: Voice) -> list[PayLine]:
         lines = [voice.pay_line(kind, self.pays[kind]) for kind in reversed(HAND_KINDS) if kind in self.pays]
         return [*lines, voice.pay_line("high_hand", self.high_hand)]
 
-    def taken(self, table: Board) -> set[int]:
+    def taken(self, table: Grid) -> set[int]:
         return set().union(*table.held)
 
-    def hand(self, table: Board, seat: int, voice: Voice) -> HandView:
+    def hand(self, table: Grid, seat: int, voice: Voice) -> HandView:
         view = super().hand(table, seat, voice)
         if view["hand"]:
             hand = best_hand(tuple(view["hand"]))
@@ -106,10 +121,10 @@ class FiveCardRules(BoardRules):
 
     @abstractmethod
     def cards_needed(self) -> int:
-        """The smallest board that cannot run out."""
+        """The smallest grid that cannot run out."""
 
     def possible_hands(self) -> list[HandKind]:
-        """Worst first. The five largest groups can make whatever the whole board can."""
+        """Worst first. A hand has five ranks at most, so only the five largest groups need to be tried."""
         sizes = sorted(self.groups, reverse=True)[:HAND_SIZE]
         supply = {rank + SUITS[0]: size for rank, size in zip(RANKS, sizes, strict=False)} | {WILD: self.wild_cards()}
         hands = combinations_with_replacement(supply, HAND_SIZE)
@@ -119,7 +134,7 @@ class FiveCardRules(BoardRules):
     def problems(self) -> Iterator[Problem]:
         short = self.cards_needed() - self.size()
         if short > 0:
-            fault = f"The board has {counted(self.size(), 'card')}, and this round can need {self.cards_needed()}."
+            fault = f"The grid has {counted(self.size(), 'card')}, and this round can need {self.cards_needed()}."
             yield Problem(("groups",), fault, f"Add {counted(short, 'card')} or more to the groups.")
         paid = [kind for kind in self.possible_hands() if kind != "high_card"]
         yield from (problem.under("pays") for problem in pay_table_problems(dict(self.pays.items()), HAND_KINDS, paid))
@@ -131,14 +146,14 @@ class FiveCardRules(BoardRules):
 
     @abstractmethod
     def how_to_play(self) -> Passage:
-        """How the cards get from the board into the hands."""
+        """How the cards get from the grid into the hands."""
 
     def rulebook(self, voice: Voice) -> Passage:
         play, wilds, possible = self.how_to_play(), self.wild_cards(), self.possible_hands()
         ranks = f"{counted(len(self.groups), 'rank')}, drawn at random, in groups of {listed(self.groups)}"
-        level = " If they are level, the champion’s seat starts." * (self.starts in ("leader", "trailer"))
+        level = " If they are level, the champion’s seat starts." if self.starts in ("leader", "trailer") else ""
         steps = [
-            f"The board has {self.size()} numbered cards: {f'{wilds} wild and ' * bool(wilds)}{ranks}.",
+            f"The grid has {self.size()} numbered cards: {f'{wilds} wild and ' if wilds else ''}{ranks}.",
             f"{_STARTERS[self.starts]} starts, and turns alternate.{level}",
             *play.steps,
             "When both players hold five cards, each is paid for their hand, and the high hand wins a bonus on top. "
@@ -168,7 +183,7 @@ class FiveCardRules(BoardRules):
         best = max(self.pays.get(kind, 0) for kind in self.possible_hands())
         return seats * best + max(self.high_hand, seats * self._shared_bonus())
 
-    def outcomes(self, table: Board, voice: Voice) -> Iterator[Outcome]:
+    def outcomes(self, table: Grid, voice: Voice) -> Iterator[Outcome]:
         for seat in range(len(table.held)):
             kind = best_hand(table.hand(seat)).kind
             yield Outcome(HAND_KINDS.index(kind), kind, voice.words[f"pays_{kind}"])

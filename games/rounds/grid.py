@@ -1,21 +1,24 @@
-"""What the rounds on a board of numbered cards have in common."""
+"""What the rounds on a grid of numbered cards have in common."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import ClassVar, Final
 
 from games.cards import DECK, RANKS, SUITS, WILD, Card, naturals, rank_of
 from games.engine.deals import Deal
-from games.engine.moves import Move
+from games.engine.moves import Move, MoveKind, Small
 from games.refusal import Refusal
 from games.rounds.base import RoundRules
 from games.views.types import HandView, SlotView
 from games.wording.voice import Voice
 
+TURN: Final = MoveKind("turn", "Turn", reveals_card=True, payload={"slot": Small})
+
 
 @dataclass(frozen=True, slots=True)
-class Board:
+class Grid:
     seen: tuple[Card | None, ...]  # slot 1 first; None is face down
     held: tuple[tuple[int, ...], ...]  # each seat's slots, in the order that it got them
     turn: int | None
@@ -49,7 +52,7 @@ class Board:
 
 
 def draw_groups(groups: Sequence[int], wilds: int, rng: Random) -> tuple[Card, ...]:
-    """A shuffled board with a different random rank for each group."""
+    """A shuffled grid with a different random rank for each group."""
     ranks = rng.sample(RANKS, len(groups))
     cards = [rank + suit for rank, size in zip(ranks, groups, strict=True) for suit in rng.sample(SUITS, size)]
     cards += [WILD] * wilds
@@ -71,42 +74,44 @@ def misdealt_groups(deal: Deal, groups: Sequence[int], wilds: int, face_up: int)
     return None
 
 
-class BoardRules(RoundRules):
-    def legal(self, table: Board) -> list[Move]:
+class GridRules(RoundRules):
+    moves: ClassVar[tuple[MoveKind, ...]] = (TURN,)
+
+    def legal(self, table: Grid) -> list[Move]:
         return [{"move": "turn", "slot": slot} for slot in table.face_down()]
 
-    def refusal(self, table: Board, move: Move) -> Refusal | None:
+    def refusal(self, table: Grid, move: Move) -> Refusal | None:
         slot = move.get("slot")
         if slot is None:
             return None
         if not 1 <= slot <= len(table.seen):
-            return Refusal("no_such_slot", f"There is no card {slot}. This board has cards 1 to {len(table.seen)}.")
+            return Refusal("no_such_slot", f"There is no card {slot}. This grid has cards 1 to {len(table.seen)}.")
         if move["move"] == "turn" and table.seen[slot - 1] is not None:
             return Refusal("already_turned", f"Card {slot} has already been turned.")
         if move["move"] == "take" and slot not in table.showing():
-            return Refusal("not_showing", f"Card {slot} is not face up on the board.")
+            return Refusal("not_showing", f"Card {slot} is not face up in the grid.")
         return None
 
-    def advise(self, table: Board, rng: Random) -> Move:
+    def advise(self, table: Grid, rng: Random) -> Move:
         return rng.choice(self.legal(table))
 
-    def seen(self, table: Board) -> Sequence[Card | None]:
+    def seen(self, table: Grid) -> Sequence[Card | None]:
         return table.seen
 
-    def cues(self, table: Board, move: Move) -> list[str]:
+    def cues(self, table: Grid, move: Move) -> list[str]:
         if move["move"] == "turn":
             return ["card_turned", "wild_turned"] if table.card(move["slot"]) == WILD else ["card_turned"]
         return ["card_taken"]
 
-    def tell(self, before: Board, move: Move, after: Board, voice: Voice) -> str:
+    def tell(self, before: Grid, move: Move, after: Grid, voice: Voice) -> str:
         verb = "turned" if move["move"] == "turn" else "took"
         return f"{voice.names[before.player]} {verb} card {move['slot']}, the {voice.card(after.card(move['slot']))}"
 
-    def taken(self, table: Board) -> set[int]:
-        """The slots whose cards have left the board."""
+    def taken(self, table: Grid) -> set[int]:
+        """The slots whose cards have left the grid."""
         return set()
 
-    def board(self, table: Board) -> list[SlotView]:
+    def grid(self, table: Grid) -> list[SlotView]:
         taken = self.taken(table)
         return [
             {"slot": slot, "state": "down"}
@@ -117,5 +122,5 @@ class BoardRules(RoundRules):
             for slot, card in enumerate(table.seen, 1)
         ]
 
-    def hand(self, table: Board, seat: int, voice: Voice) -> HandView:
+    def hand(self, table: Grid, seat: int, voice: Voice) -> HandView:
         return {"hand": list(table.hand(seat)), "slots": list(table.held[seat])}

@@ -1,20 +1,44 @@
 """One deal of Play or Pay: build each suit from its lead, or pay into the pot."""
 
 from collections.abc import Sequence
+from math import ceil
 from random import Random
-from typing import ClassVar, Literal, NamedTuple
+from typing import ClassVar, Final, Literal, NamedTuple
 
 from pydantic import ConfigDict, Field
 
-from games.cards import DECK, RANKS, SUITS, Card, in_order, rank_of, successor, suit_of
+from games.cards import DECK, RANKS, SUITS, Card, CardCode, in_order, rank_of, successor, suit_of
 from games.engine.deals import Deal
-from games.engine.moves import PAY, Move
+from games.engine.moves import Move, MoveKind
 from games.refusal import Refusal
-from games.rounds.base import Award, Outcome, Passage, PrizeTable, RoundRules, Seating
+from games.rounds.base import RoundRules
+from games.rounds.base.planning import Outcome, Passage, PrizeTable
+from games.rounds.base.play import Award, Seating
 from games.shows.settings import Amount
-from games.views.types import HandView, PayLine, RoundDetail, SuitProgress
+from games.views.types import Face, Figure, HandView, PayLine, RoundDetail, SuitProgress
+from games.wording.lines import wording
 from games.wording.prose import counted
-from games.wording.voice import Moment, Voice
+from games.wording.voice import Situation, Voice
+
+PAY: Final[Move] = {"move": "pay"}
+_WORDING: Final = wording(
+    lead=("{name} leads any card.", "{name} leads", "{name}, lead any card you like."),
+    play_or_pay=("{name} plays the {card} or pays.", "{name}, play or pay", "{name}, the {card}: play or pay?"),
+    out_of_cards=("{name} is out of cards. Next pays the pot.", "{name} is out of cards", "{name} is out of cards!"),
+    takes_pot=(
+        "The standings are up. Next goes on.",
+        "{name} takes the pot: {money}",
+        "{name} takes the pot, {money}. That leaves {scores}.",
+    ),
+    pays_pot="The pot",
+    pays_paid="Paid to the pot",
+    pays_pass="Cannot play",
+    pays_ante="Ante",
+    pays_cards_left="Cards left in hand",
+    pays_card_left="Each card left in hand",
+    blurb_play_or_pay="Play the next card of the suit, or pay into the pot. First out takes it.",
+    stake_pot="The pot holds {money}.",
+)
 
 
 class Table(NamedTuple):
@@ -34,10 +58,16 @@ class Table(NamedTuple):
 class PlayOrPay(RoundRules):
     model_config = ConfigDict(title="Play or Pay")
 
-    scene: ClassVar[str] = "play_or_pay"
-    seats: ClassVar[range] = range(3, 13)
-    needs_chips: ClassVar[bool] = True
-    outcomes_are: ClassVar[str] = "How large the pot is"
+    moves: ClassVar = (
+        MoveKind("play", "Play", reveals_card=False, payload={"card": CardCode}),
+        MoveKind("pay", "Pay", reveals_card=False),
+    )
+    seats: ClassVar = range(3, 13)
+    needs_chips: ClassVar = True
+    auto_plays: ClassVar = True
+    scene: ClassVar = "play_or_pay"
+    wording: ClassVar = _WORDING
+    outcomes_are: ClassVar = "How large the pot is"
 
     kind: Literal["play_or_pay"]
     deals: int = Field(0, ge=0, le=48, strict=True, title="Deals", description="0 is one for each player.")
@@ -101,7 +131,7 @@ class PlayOrPay(RoundRules):
         return Refusal("not_next", "That is not the next card of the suit.")
 
     def apply(self, table: Table, move: Move, deal: Deal) -> Table:
-        # A budget makes millions of these moves, so each builds its one table directly.
+        # The budget simulation makes millions of moves, so the new table is built in one step.
         hands, dealer, seat, passes, played, wanted = table
         assert seat is not None
         left, card = (seat + 1) % len(hands), move.get("card")
@@ -135,14 +165,15 @@ class PlayOrPay(RoundRules):
         if forced:
             return forced
         hand = table.hands[table.player]
-        # Holding the card below the lead means playing the suit's thirteenth, and leading again.
+        # A player who holds the card just below their lead will finish the suit, and so lead again.
         leads = [successor(card) for card in hand if successor(card) in hand]
         return {"move": "play", "card": rng.choice(leads or hand)}
 
     def cues(self, table: Table, move: Move) -> list[str]:
         if move == PAY:
             return ["chip_paid"]
-        return ["card_played"] + ["suit_complete"] * (table.wanted is None) + ["out_of_cards"] * (table.turn is None)
+        cues = {"card_played": True, "suit_complete": table.wanted is None, "out_of_cards": table.turn is None}
+        return [cue for cue, happened in cues.items() if happened]
 
     def tell(self, before: Table, move: Move, after: Table, voice: Voice) -> str:
         name = voice.names[before.player]
@@ -150,19 +181,19 @@ class PlayOrPay(RoundRules):
             return f"{name} paid {voice.score(self.pay)}"
         return f"{name} {'played' if before.wanted else 'led'} the {voice.card(move['card'])}"
 
-    def moment(self, table: Table, voice: Voice) -> Moment:
+    def situation(self, table: Table, voice: Voice) -> Situation:
         if table.turn is None:
-            return Moment("out_of_cards", {"name": voice.names[self.winners(table)[0]]})
+            return Situation("out_of_cards", {"name": voice.names[self.winners(table)[0]]})
         name, wanted = voice.names[table.turn], table.wanted
         return (
-            Moment("play_or_pay", {"name": name, "card": voice.card(wanted)})
+            Situation("play_or_pay", {"name": name, "card": voice.card(wanted)})
             if wanted
-            else Moment("lead", {"name": name})
+            else Situation("lead", {"name": name})
         )
 
-    def result(self, table: Table, voice: Voice) -> Moment:
+    def result(self, table: Table, voice: Voice) -> Situation:
         pot = self.awards(table)[-1]
-        return Moment("takes_pot", {"name": voice.names[pot.seat], "money": voice.score(pot.amount)})
+        return Situation("takes_pot", {"name": voice.names[pot.seat], "money": voice.score(pot.amount)})
 
     def stake(self, table: Table, voice: Voice) -> str:
         return voice.say("stake_pot", money=voice.score(self._pot(table)))
@@ -183,15 +214,17 @@ class PlayOrPay(RoundRules):
             return {"deal": {"dealer": seating.dealer, "pot": 0, "suits": [], "wanted": None, "winner": None}}
         runs = [table.played[start : start + len(RANKS)] for start in range(0, len(table.played), len(RANKS))]
         suits: list[SuitProgress] = [{"suit": suit_of(run[0]), "ranks": [card[:-1] for card in run]} for run in runs]
-        wanted = None if table.turn is None else table.wanted
+        pot, winner = self._pot(table), self.winners(table)[0] if table.turn is None else None
+        wanted: Face | None = None
+        next_card: Figure = {"label": voice.words["board_wanted"], "text": voice.words["board_lead"]}
+        if winner is not None:
+            next_card["text"] = "–"
+        elif table.wanted:
+            wanted = {"rank": rank_of(table.wanted), "suit": suit_of(table.wanted)}
+            next_card |= {"text": wanted["rank"], "suit": wanted["suit"]}
         return {
-            "deal": {
-                "dealer": table.dealer,
-                "pot": self._pot(table),
-                "suits": suits,
-                "wanted": {"rank": rank_of(wanted), "suit": suit_of(wanted)} if wanted else None,
-                "winner": self.winners(table)[0] if table.turn is None else None,
-            }
+            "deal": {"dealer": table.dealer, "pot": pot, "suits": suits, "wanted": wanted, "winner": winner},
+            "figures": [{"label": voice.words["board_pot"], "text": str(pot), "money": True}, next_card],
         }
 
     def rulebook(self, voice: Voice) -> Passage:
@@ -226,6 +259,6 @@ class PlayOrPay(RoundRules):
         return self.ante * (seats - 1) + self.pay * passes + self.card_left * (len(DECK) - len(DECK) // seats)
 
     def outcomes(self, table: Table, voice: Voice) -> list[Outcome]:
-        width = 5 * (self.pay * -(-(len(table.hands) ** 2) // 16) + self.card_left)  # about eight bands
+        width = 5 * (self.pay * ceil(len(table.hands) ** 2 / 16) + self.card_left)  # about eight bands
         least = self.awards(table)[-1].amount // width * width
         return [Outcome(least, str(least), f"{least} to {voice.score(least + width - 1)}")]

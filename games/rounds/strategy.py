@@ -4,29 +4,44 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import accumulate, combinations
 from random import Random
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Final, Literal
 
 from pydantic import ConfigDict, Field
 
 from games.engine.deals import Deal
-from games.engine.moves import Move
+from games.engine.moves import Move, MoveKind, Small
 from games.hands import HAND_SIZE, best_hand
-from games.rounds.base import Passage, Seating
+from games.rounds.base.planning import Passage
+from games.rounds.base.play import Seating
 from games.rounds.five_cards import FiveCardRules
-from games.rounds.grid import Board, draw_groups, misdealt_groups
+from games.rounds.grid import TURN, Grid, draw_groups, misdealt_groups
 from games.shows.problems import Problem
+from games.wording.lines import wording
 from games.wording.prose import counted, listed
-from games.wording.voice import Moment, Voice
+from games.wording.voice import Situation, Voice
+
+_WORDING: Final = wording(
+    turn_cards=("{name} turns up {count} cards.", "{name}, turn {count} cards", "{name}, turn up {count} cards."),
+    take_card=("{name} takes one of the cards showing.", "{name}, take a card", "{name}, which card will you take?"),
+    take_cards=(
+        "{name} takes {count} of the cards showing.",
+        "{name}, take {count} cards",
+        "{name}, take any {count} of the cards showing.",
+    ),
+    blurb_strategy="Turn cards up, then take the ones that you want. Five make your hand.",
+)
 
 
 @dataclass(frozen=True, slots=True)
-class StrategyBoard(Board):
+class StrategyGrid(Grid):
     to_turn: int
     to_take: int
 
 
 class Strategy(FiveCardRules):
     model_config = ConfigDict(title="Strategy")
+    moves: ClassVar = (TURN, MoveKind("take", "Take", reveals_card=False, payload={"slot": Small}))
+    wording: ClassVar = {**FiveCardRules.wording, **_WORDING}
 
     kind: Literal["strategy"]
     face_up: int = Field(3, ge=0, le=10, strict=True, title="Cards that start face up")
@@ -45,16 +60,16 @@ class Strategy(FiveCardRules):
     def misdeal(self, deal: Deal, seats: int) -> str | None:
         return misdealt_groups(deal, self.groups, 0, self.face_up)
 
-    def open(self, deal: Deal, seating: Seating) -> StrategyBoard:
+    def open(self, deal: Deal, seating: Seating) -> StrategyGrid:
         seen = tuple(card if slot in deal.up else None for slot, card in enumerate(deal.cards, 1))
-        return StrategyBoard(seen, ((), ()), self.starter(seating), self.turns[0], self.turns[0])
+        return StrategyGrid(seen, ((), ()), self.starter(seating), self.turns[0], self.turns[0])
 
-    def legal(self, table: StrategyBoard) -> list[Move]:  # type: ignore[override]
+    def legal(self, table: StrategyGrid) -> list[Move]:  # type: ignore[override]
         if table.to_turn:
             return super().legal(table)
         return [{"move": "take", "slot": slot} for slot in table.showing()]
 
-    def apply(self, table: StrategyBoard, move: Move, deal: Deal) -> StrategyBoard:
+    def apply(self, table: StrategyGrid, move: Move, deal: Deal) -> StrategyGrid:
         slot = move["slot"]
         if move["move"] == "turn":
             return replace(table, seen=table.seen_with(slot, deal.cards[slot - 1]), to_turn=table.to_turn - 1)
@@ -64,10 +79,10 @@ class Strategy(FiveCardRules):
         other = 1 - table.player
         turns_had = [0, *accumulate(self.turns)].index(len(held[other]))
         if turns_had == len(self.turns):
-            return StrategyBoard(table.seen, held, None, 0, 0)
-        return StrategyBoard(table.seen, held, other, self.turns[turns_had], self.turns[turns_had])
+            return StrategyGrid(table.seen, held, None, 0, 0)
+        return StrategyGrid(table.seen, held, other, self.turns[turns_had], self.turns[turns_had])
 
-    def advise(self, table: StrategyBoard, rng: Random) -> Move:  # type: ignore[override]
+    def advise(self, table: StrategyGrid, rng: Random) -> Move:  # type: ignore[override]
         if table.to_turn:
             return super().advise(table, rng)
         hand = table.hand(table.player)
@@ -77,11 +92,11 @@ class Strategy(FiveCardRules):
         )
         return {"move": "take", "slot": best[0]}
 
-    def moment(self, table: StrategyBoard, voice: Voice) -> Moment:
+    def situation(self, table: StrategyGrid, voice: Voice) -> Situation:
         if table.turn is None:
-            return Moment("hands_full", {})
+            return Situation("hands_full", {})
         key, count = ("turn_card", table.to_turn) if table.to_turn else ("take_card", table.to_take)
-        return Moment(key + "s" * (count > 1), {"name": voice.names[table.turn], "count": count})
+        return Situation(f"{key}s" if count > 1 else key, {"name": voice.names[table.turn], "count": count})
 
     def cards_needed(self) -> int:
         return self.face_up + 2 * HAND_SIZE

@@ -3,39 +3,64 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Literal
+from typing import ClassVar, Final, Literal
 
 from pydantic import ConfigDict, Field
 
 from games.cards import WILD, naturals, rank_of
 from games.engine.deals import Deal
-from games.engine.moves import GIVE, KEEP, Move
+from games.engine.moves import Move, MoveKind
 from games.hands import HAND_SIZE
 from games.refusal import Refusal
-from games.rounds.base import Passage, Seating, Staging
+from games.rounds.base.planning import Passage, Staging
+from games.rounds.base.play import Seating
 from games.rounds.five_cards import FiveCardRules
-from games.rounds.grid import Board, draw_groups, misdealt_groups
+from games.rounds.grid import TURN, Grid, draw_groups, misdealt_groups
 from games.views.types import SlotView
-from games.wording.voice import Moment, Voice
+from games.wording.lines import wording
+from games.wording.voice import Situation, Voice
+
+KEEP: Final[Move] = {"move": "keep"}
+GIVE: Final[Move] = {"move": "give"}
+_WORDING: Final = wording(
+    keep_or_give=(
+        "{name} keeps the {card} or gives it up.",
+        "{name}, keep it or give it?",
+        "It’s the {card}. {name}, keep it or give it up?",
+    ),
+    must_keep=(
+        "{name} turns up a card and must keep it.",
+        "{name} must keep the next card",
+        "{name}, give me a number. This one you must keep.",
+    ),
+    blurb_wild="Turn a card, then keep it, or give it up and keep the next.",
+)
 
 
 @dataclass(frozen=True, slots=True)
-class WildBoard(Board):
+class WildGrid(Grid):
     pending: int | None = None  # the slot that waits for Keep or Give
     given: int | None = None  # the slot given up this turn; the next card must be another, and must be kept
 
     def full(self, seat: int) -> bool:
         return len(self.held[seat]) == HAND_SIZE
 
-    def keeping(self, slot: int) -> "WildBoard":
+    def keeping(self, slot: int) -> "WildGrid":
         """The card goes to the player's hand, which ends the turn. A full hand is skipped."""
         held = self.held_with(self.player, slot)
         waiting = [seat for seat in (1 - self.player, self.player) if len(held[seat]) < HAND_SIZE]
-        return WildBoard(self.seen, held, waiting[0] if waiting else None)
+        return WildGrid(self.seen, held, waiting[0] if waiting else None)
 
 
 class WildCard(FiveCardRules):
     model_config = ConfigDict(title="Wild Card")
+    moves: ClassVar = (
+        TURN,
+        MoveKind("keep", "Keep", reveals_card=False, key="K"),
+        MoveKind("give", "Give", reveals_card=False, key="G"),
+    )
+    wording: ClassVar = {**FiveCardRules.wording, **_WORDING}
+    presets: ClassVar = {"five_of_a_kind": "Five of a kind"}
 
     kind: Literal["wild"]
     wilds: int = Field(3, ge=0, le=10, strict=True, title="Wild cards")
@@ -54,23 +79,23 @@ class WildCard(FiveCardRules):
     def misdeal(self, deal: Deal, seats: int) -> str | None:
         return misdealt_groups(deal, self.groups, self.wilds, 0)
 
-    def open(self, deal: Deal, seating: Seating) -> WildBoard:
-        return WildBoard((None,) * len(deal.cards), ((), ()), self.starter(seating))
+    def open(self, deal: Deal, seating: Seating) -> WildGrid:
+        return WildGrid((None,) * len(deal.cards), ((), ()), self.starter(seating))
 
-    def _must_keep(self, table: WildBoard) -> bool:
+    def _must_keep(self, table: WildGrid) -> bool:
         return table.given is not None or (self.given_card == "opponent" and table.full(1 - table.player))
 
-    def legal(self, table: WildBoard) -> list[Move]:  # type: ignore[override]
+    def legal(self, table: WildGrid) -> list[Move]:  # type: ignore[override]
         if table.pending is not None:
             return [KEEP, GIVE]
         return [move for move in super().legal(table) if move["slot"] != table.given]
 
-    def refusal(self, table: WildBoard, move: Move) -> Refusal | None:  # type: ignore[override]
+    def refusal(self, table: WildGrid, move: Move) -> Refusal | None:  # type: ignore[override]
         if move == {"move": "turn", "slot": table.given}:
             return Refusal("just_given", f"Card {table.given} was just given up. It must be another.")
         return super().refusal(table, move)
 
-    def apply(self, table: WildBoard, move: Move, deal: Deal) -> WildBoard:
+    def apply(self, table: WildGrid, move: Move, deal: Deal) -> WildGrid:
         if table.pending is None:
             slot = move["slot"]
             turned = replace(table, seen=table.seen_with(slot, deal.cards[slot - 1]), pending=slot)
@@ -78,12 +103,12 @@ class WildCard(FiveCardRules):
         if move == KEEP:
             return table.keeping(table.pending)
         if self.given_card == "opponent":
-            return WildBoard(
+            return WildGrid(
                 table.seen, table.held_with(1 - table.player, table.pending), table.turn, given=table.pending
             )
-        return WildBoard(table.seen_with(table.pending, None), table.held, table.turn, given=table.pending)
+        return WildGrid(table.seen_with(table.pending, None), table.held, table.turn, given=table.pending)
 
-    def advise(self, table: WildBoard, rng: Random) -> Move:  # type: ignore[override]
+    def advise(self, table: WildGrid, rng: Random) -> Move:  # type: ignore[override]
         if table.pending is None:
             return super().advise(table, rng)
         card, mine = table.card(table.pending), table.hand(table.player)
@@ -91,26 +116,26 @@ class WildCard(FiveCardRules):
         theirs = table.hand(1 - table.player) if self.given_card == "opponent" else ()
         return KEEP if card == WILD or not mine or rank_of(card) in map(rank_of, mine + theirs) else GIVE
 
-    def cues(self, table: Board, move: Move) -> list[str]:
+    def cues(self, table: Grid, move: Move) -> list[str]:
         if move["move"] == "turn":
-            return super().cues(table, move) + ["card_kept"] * (move["slot"] in self.taken(table))
+            return super().cues(table, move) + (["card_kept"] if move["slot"] in self.taken(table) else [])
         return ["card_kept" if move == KEEP else "card_given"]
 
-    def tell(self, before: WildBoard, move: Move, after: WildBoard, voice: Voice) -> str:  # type: ignore[override]
+    def tell(self, before: WildGrid, move: Move, after: WildGrid, voice: Voice) -> str:  # type: ignore[override]
         if before.pending is None:
-            return super().tell(before, move, after, voice) + ", and had to keep it" * (after.pending is None)
+            return super().tell(before, move, after, voice) + ("" if after.pending else ", and had to keep it")
         return f"{voice.names[before.player]} {'kept' if move == KEEP else 'gave up'} card {before.pending}"
 
-    def moment(self, table: WildBoard, voice: Voice) -> Moment:
+    def situation(self, table: WildGrid, voice: Voice) -> Situation:
         if table.turn is None:
-            return Moment("hands_full", {})
+            return Situation("hands_full", {})
         name = voice.names[table.turn]
         if table.pending is not None:
-            return Moment("keep_or_give", {"name": name, "card": voice.card(table.card(table.pending))})
-        return Moment("must_keep" if self._must_keep(table) else "turn_card", {"name": name})
+            return Situation("keep_or_give", {"name": name, "card": voice.card(table.card(table.pending))})
+        return Situation("must_keep" if self._must_keep(table) else "turn_card", {"name": name})
 
-    def board(self, table: WildBoard) -> list[SlotView]:  # type: ignore[override]
-        slots = super().board(table)
+    def grid(self, table: WildGrid) -> list[SlotView]:  # type: ignore[override]
+        slots = super().grid(table)
         if table.pending is not None:
             slots[table.pending - 1]["pending"] = True
         return slots
@@ -120,7 +145,7 @@ class WildCard(FiveCardRules):
 
     def cards_needed(self) -> int:
         # If the last card can go back face down, there must be another to turn.
-        return 2 * HAND_SIZE + (self.given_card == "face_down")
+        return 2 * HAND_SIZE + (1 if self.given_card == "face_down" else 0)
 
     def how_to_play(self) -> Passage:
         steps = [
@@ -137,10 +162,10 @@ class WildCard(FiveCardRules):
         return Passage(steps, house_rules)
 
     def rare_moments(self) -> list[str]:
-        return [kind for kind in self.possible_hands() if kind == "five_of_a_kind"]
+        return [kind for kind in self.possible_hands() if kind in self.presets]
 
     def stage(self, moment: str, deal: Deal) -> Staging:
-        """Everyone keeps, so the player who starts gets the odd-numbered cards."""
+        """The five cards go in the odd-numbered slots. If both players keep every card, the first player gets them."""
         [(rank, _)] = Counter(map(rank_of, naturals(deal.cards))).most_common(1)
         cards = sorted(deal.cards, key=lambda card: (rank_of(card) != rank, card != WILD))
         five, cards = cards[:HAND_SIZE], [*reversed(cards[HAND_SIZE:])]

@@ -1,6 +1,6 @@
 """Whether a show makes sense. Every show that passes can be played to its end.
 
-These checks are kept out of `Show` itself, so that a stricter one can never lock an old episode's frozen copy out.
+The checks are not part of `Show`, so that a stricter check in a later release cannot stop an old log from opening.
 """
 
 from collections.abc import Iterator, Mapping
@@ -11,17 +11,17 @@ from babel import Locale, UnknownLocaleError
 from babel.numbers import is_currency
 from pydantic import ValidationError
 
+from games.rounds.registry import standard_wording
 from games.shows.problems import Key, Problem, key_text
 from games.shows.schema_problems import schema_problems, unknown_key
 from games.shows.show import Money, Show
-from games.wording.lines import WORDING
+from games.wording.lines import SPEAKERS
 from games.wording.money import POINTS
 from games.wording.prose import listed
 from games.wording.voice import BLANK
 
-# A lead that stays shared for longer than this is beyond any studio's patience.
+# How many repeats of the last round, played to break a tie, are checked for an id that clashes.
 _REPLAYS: Final = 100
-_SPEAKERS: Final = ("prompt", "caption", "host")
 
 
 def examine(settings: Mapping[str, Any]) -> tuple[Show | None, list[Problem]]:
@@ -74,18 +74,18 @@ def _ids(show: Show) -> Iterator[Problem]:
 
 @cache
 def blanks_of(key: str) -> list[str]:
-    """The blanks that a line of the wording may use: those of any standard line for the same moment."""
-    family, _, moment = key.partition("_")
-    kin = [f"{speaker}_{moment}" for speaker in _SPEAKERS] if family in _SPEAKERS else [key]
+    """The blanks that a line of the wording may use: those of any standard line for the same situation."""
+    family, _, situation = key.partition("_")
+    related = [f"{speaker}_{situation}" for speaker in SPEAKERS] if family in SPEAKERS else [key]
     if family == "hand":  # Languages differ in whether a pair takes the singular or the plural.
-        kin = [other for other in WORDING if other.startswith("hand_")]
-    return sorted({blank for other in kin for blank in BLANK.findall(WORDING[other])})
+        related = [other for other in standard_wording() if other.startswith("hand_")]
+    return sorted({blank for other in related for blank in BLANK.findall(standard_wording()[other])})
 
 
 def _wording(wording: Mapping[str, str]) -> Iterator[Problem]:
     for key, line in wording.items():
-        if key not in WORDING:
-            yield unknown_key(("wording", key), list(WORDING))
+        if key not in standard_wording():
+            yield unknown_key(("wording", key), list(standard_wording()))
             continue
         known = blanks_of(key)
         fix = f"This line can use {listed(f'{{{blank}}}' for blank in known)}." if known else "This line has no blanks."

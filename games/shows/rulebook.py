@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.rounds.base import Passage
+from games.rounds.base.planning import Passage
 from games.shows.show import Show
 from games.wording.prose import counted, listed
 
@@ -22,7 +22,7 @@ def rulebook(show: Show) -> list[Chapter]:
 def _overview(show: Show) -> Passage:
     steps = [
         f"{show.title} is for {show.rounds[0].players()} players. The first seat is the champion’s, if there is one.",
-        *[f"The match is played over {listed(rules.title for rules in show.rounds)}."] * (len(show.rounds) > 1),
+        *([f"The match is played over {listed(rules.title for rules in show.rounds)}."] if show.rounds[1:] else []),
         "Whoever has the most chips at the end wins the match."
         if show.chips
         else "Everyone keeps what they win, and whoever has won most wins the match.",
@@ -48,7 +48,7 @@ def _overview(show: Show) -> Passage:
 
 def _champions(show: Show) -> Passage:
     steps = [
-        f"The winner of the match is champion{', whatever happens in the bonus,' * bool(show.bonus)} and returns "
+        f"The winner of the match is champion{', whatever happens in the bonus,' if show.bonus else ''} and returns "
         "for the next episode.",
         "A champion’s run is their wins in a row, and its total is all that they won in those episodes. What they "
         "win in the episode that they lose still counts toward their career.",

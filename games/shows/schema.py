@@ -26,6 +26,7 @@ def schema_of(model: type[BaseModel]) -> Schema:
         if "properties" in node:
             node["properties"] = {key: plain(field) for key, field in node["properties"].items()}
         if "oneOf" in node:
+            node["type"] = "object"
             node["kinds"] = {kind["properties"]["kind"]["const"]: kind for kind in map(plain, node.pop("oneOf"))}
         return node
 
@@ -44,7 +45,7 @@ def inside(node: Schema, part: str | int) -> Schema:
 
 
 def without_kinds(node: Schema, place: Iterable[str | int]) -> tuple[tuple[str | int, ...], Schema, Schema]:
-    """From where pydantic places an error: the key as the file has it, its table's schema, and its own."""
+    """Turns the location of a pydantic error into the key in the file, the schema around it, and its own schema."""
     key: list[str | int] = []
     table = node
     for part in place:
@@ -57,9 +58,13 @@ def without_kinds(node: Schema, place: Iterable[str | int]) -> tuple[tuple[str |
 
 
 def as_filled(node: Schema, value: Any) -> Schema:
-    """For a round, the schema of its own kind."""
+    """For a round, the schema of its own kind. A tie-break or a bonus that names none is of the first kind."""
+    if "kinds" not in node:
+        return node
     kind = value.get("kind") if isinstance(value, dict) else None
-    return node["kinds"].get(str(kind), {}) if "kinds" in node else node
+    if "optional" in node:
+        return {**node["kinds"].get(str(kind), next(iter(node["kinds"].values()))), **node}
+    return dict(node["kinds"].get(str(kind), {}))
 
 
 def schema_at(model: type[BaseModel], settings: Any, key: Iterable[str | int]) -> Schema:

@@ -52,7 +52,7 @@ def _bad_kind(key: Key, table: Any, kinds: list[str]) -> Problem:
 def _bad_value(key: Key, value: object, node: Schema) -> Problem:
     close = nearest(value, node.get("enum", ())) if isinstance(value, str) else None
     text = json.dumps(value, ensure_ascii=False, default=str)
-    fault = "This is empty." if value in ("", [], {}) else f"{text[:50]}{'…' * (len(text) > 50)} cannot be used."
+    fault = "This is empty." if value in ("", [], {}) else f"{text[:50]}{'…' if len(text) > 50 else ''} cannot be used."
     return Problem(key, fault, f"Did you mean “{close}”?" if close else f"Give it {_wanted(node)}.")
 
 

@@ -6,12 +6,11 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field, StringConstraints
 
-from games.rounds import BonusRound, MatchRound, TiebreakRound
 from games.rounds.base import RoundRules
+from games.rounds.registry import kinds_for, standard_wording
 from games.shows.problems import Key
 from games.shows.settings import Amount, Label, Settings, Slug
 from games.views.types import MoneyStyle, Part
-from games.wording.lines import WORDING
 from games.wording.voice import Voice
 
 
@@ -75,12 +74,12 @@ class Show(Settings):
     )
     money: Money = Field(Money(), title="Money")
     chips: Chips | None = Field(None, title="Chips", description="With chips, the rounds pay chips in place of money.")
-    rounds: tuple[MatchRound, ...] = Field(min_length=1, max_length=12, title="Rounds")
-    tiebreak: TiebreakRound | None = Field(
+    rounds: tuple[Annotated[RoundRules, kinds_for("match")], ...] = Field(min_length=1, max_length=12, title="Rounds")
+    tiebreak: Annotated[RoundRules, kinds_for("tiebreak", "tiebreak")] | None = Field(
         None, title="Tie-break", description="Without one, the last round is played again while the lead is shared."
     )
-    bonus: BonusRound | None = Field(
-        None, title="Bonus round", description="The winner of the match plays for a royal flush."
+    bonus: Annotated[RoundRules, kinds_for("bonus", "royal_flush")] | None = Field(
+        None, title="Bonus round", description="Played by the winner of the match."
     )
     wording: dict[str, Annotated[str, StringConstraints(max_length=300)]] = Field(default_factory=dict, title="Wording")
 
@@ -112,7 +111,8 @@ class Show(Settings):
         """The amounts that are money."""
         if self.chips:
             return {("chips", "value"): self.chips.value}
-        return {(*key, *own): amount for key, rules in self.parts() for own, amount in rules.prizes().items()}
+        paying = [(key, rules) for key, rules in self.parts() if key != ("tiebreak",)]
+        return {(*key, *own): amount for key, rules in paying for own, amount in rules.prizes().items()}
 
     def match(self, seats: int) -> Iterator[Fixture]:
         """The rounds that every episode plays."""
@@ -129,4 +129,4 @@ class Show(Settings):
     def voice(self, names: Sequence[str] = ()) -> Voice:
         money = self.money
         style: MoneyStyle = {"currency": money.currency, "locale": money.locale, "template": money.template}
-        return Voice(WORDING | self.wording, style, self.chips is not None, names)
+        return Voice(standard_wording() | self.wording, style, self.chips is not None, names)

@@ -1,4 +1,4 @@
-"""What each role sees. Every field is put here by name: no state is serialised and then filtered."""
+"""What each role sees. Every field is added by name, so nothing secret can be sent by accident."""
 
 from collections.abc import Sequence
 from typing import Final, NamedTuple
@@ -6,9 +6,11 @@ from typing import Final, NamedTuple
 from games.engine.computer import forced
 from games.engine.episode import Episode
 from games.engine.game import Round
+from games.engine.moves import Move
 from games.results.champions import Run, retires
 from games.shows.show import Show
 from games.views.types import (
+    Button,
     ChangeView,
     CrewView,
     DeskView,
@@ -21,10 +23,10 @@ from games.views.types import (
     State,
 )
 from games.wording.narration import tell_step
-from games.wording.voice import Moment, fill
+from games.wording.voice import Situation, fill
 
 LIVE: Final[OutputView] = {"mode": "live", "volume": 80, "muted": False, "key_colour": None, "replay": False}
-_EXPOSED: Final = "The unpicked cards have been shown. Redo, or replay this round on a fresh board."
+_EXPOSED: Final = "The unpicked cards have been shown. Redo, or replay this round on a fresh deal."
 
 
 class Person(NamedTuple):
@@ -87,7 +89,7 @@ class Views:
         self.info = info
         self.voice = info.voice
         self.round = None if game.struck else game.round
-        self.moment = self._moment()
+        self.situation = self._situation()
         self.public: State = {
             "seq": seq,
             "episode": {
@@ -103,7 +105,7 @@ class Views:
             "stage": game.stage,
             "round": self._round(self.round) if self.round else None,
             "turn": game.turn,
-            "board": self._board(self.round) if self.round and self.round.table else [],
+            "board": self._grid(self.round) if self.round and self.round.table else [],
             "players": self._players(),
             "legal": [],
             "caption": self._say("caption"),
@@ -115,7 +117,14 @@ class Views:
         return {**self.public, "crew": self._crew()}
 
     def operator(self) -> State:
-        return {**self.public, "legal": self.episode.legal, "crew": self._crew(), "desk": self._desk()}
+        legal = self.episode.legal
+        return {
+            **self.public,
+            "legal": legal,
+            "buttons": self._buttons(legal),
+            "crew": self._crew(),
+            "desk": self._desk(),
+        }
 
     def seat(self, seat: int) -> State:
         players = list(self.public["players"])
@@ -123,30 +132,42 @@ class Views:
         if hand is not None:
             players[seat] = {**players[seat], "hand": list(hand)}
         legal = self.episode.legal if self.game.turn == seat else []
-        return {**self.public, "players": players, "legal": legal, "seat": seat}
+        return {**self.public, "players": players, "legal": legal, "buttons": self._buttons(legal), "seat": seat}
+
+    def _buttons(self, legal: list[Move]) -> list[Button]:
+        if self.round is None or self.game.stage != "play":
+            return []
+        buttons: list[Button] = []
+        for move in legal:
+            if move.keys() not in ({"move", "slot"}, {"move", "card"}):
+                _, label, key = self.round.rules.move_kind(move["move"]).button(move)
+                buttons.append({"move": move, "label": label, "key": key})
+        return buttons
 
     def _say(self, speaker: str) -> str:
-        return fill(self.voice.words[f"{speaker}_{self.moment.key}"], self.moment.blanks)
+        return fill(self.voice.words[f"{speaker}_{self.situation.key}"], self.situation.blanks)
 
-    def _moment(self) -> Moment:
+    def _situation(self) -> Situation:
         game, voice, current = self.game, self.voice, self.round
         if current is None:
-            return Moment(
-                "struck" if game.struck else game.scene, {"title": game.show.title, "names": ", ".join(voice.names)}
+            return Situation(
+                "struck" if game.struck else game.segment, {"title": game.show.title, "names": ", ".join(voice.names)}
             )
-        if game.winner is not None and game.scene != "round":
+        if game.winner is not None and game.segment != "round":
             run = self._run(game.winner)
             wins = run.wins if run and game.finished else 0
             score = (game.scores if game.finished else game.match_scores)[game.winner]
             blanks = {"name": voice.names[game.winner], "money": voice.score(score), "title": game.show.title}
-            return Moment("retires" if retires(wins, game.show.win_limit) else game.scene, {**blanks, "wins": wins})
+            return Situation(
+                "retires" if retires(wins, game.show.win_limit) else game.segment, {**blanks, "wins": wins}
+            )
         rules = current.rules
         if game.stage == "opening":
-            return Moment("opening", {"round": current.title, "game": rules.name, "blurb": voice.once(rules.blurb)})
+            return Situation("opening", {"round": current.title, "game": rules.name, "blurb": voice.once(rules.blurb)})
         if game.stage == "result":
             key, said = rules.result(current.table, voice)
-            return Moment(key, {**said, "scores": voice.scores(game.scores)})
-        return rules.moment(current.table, voice)
+            return Situation(key, {**said, "scores": voice.scores(game.scores)})
+        return rules.situation(current.table, voice)
 
     def _round(self, current: Round) -> RoundView:
         rules, voice = current.rules, self.voice
@@ -158,6 +179,7 @@ class Views:
             "title": current.title,
             "name": rules.name,
             "blurb": voice.once(rules.blurb),
+            "hand_size": rules.hand_size,
             "pays": voice.once(rules.pay_table),
             "awards": [
                 {
@@ -173,8 +195,8 @@ class Views:
             **rules.detail(current.table, current.seating, voice),
         }
 
-    def _board(self, current: Round) -> list[SlotView]:
-        slots = current.rules.board(current.table)
+    def _grid(self, current: Round) -> list[SlotView]:
+        slots = current.rules.grid(current.table)
         if not (current.paid and current.rules.shows_unpicked):
             return slots
         # The one place where a view reads a deal: the round is paid, and its result turns everything over.
@@ -256,11 +278,12 @@ class Views:
         return {
             "prompt": _EXPOSED if episode.stuck else self._say("prompt"),
             "undo": tell_step(step, voice) if step.before else None,
-            "undo_turns_card": step.turned_a_card,
-            # Redo's words would name a card that is face down again.
+            "undo_turns_card": step.revealed_card,
+            # Only the move's name, because its full description could name a card that is face down again.
             "redo": (episode.undone[-1].entry.get("move") or "ruling") if episode.undone else None,
             "exposed": episode.stuck,
             "forced": forced(self.game),
+            "auto_plays": bool(self.round and self.round.rules.auto_plays),
             "rounds": [{"id": played.id, "title": played.title, "part": played.part} for played in self.game.rounds],
             "bonus_begun": bool(self.game.bonus and self.game.bonus.table),
             "fingerprint": deal.fingerprint if deal and not episode.rehearsal else None,

@@ -1,19 +1,19 @@
 """Everything that a screen can be sent. These types are the allow-list, and the API's reference comes from them."""
 
-from typing import Literal, NotRequired
+from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 from games.engine.moves import Move
 
-# A round goes opening, play, over (the last card has landed), result. Each step but play waits for Next.
+# A round goes opening, play, over (the last card has landed), result. Each stage but play waits for Next.
 Stage = Literal["standby", "title", "meet", "opening", "play", "over", "result", "winner", "closing"]
 Part = Literal["match", "tiebreak", "bonus"]
 Mode = Literal["live", "standby", "hold", "blackout", "test_card", "hall_of_fame"]
 
 
 class MoneyStyle(TypedDict):
-    """The last arguments of `games.money.money_text`, for a screen that counts an amount up."""
+    """The last arguments of `games.wording.money.money_text`, for a screen that counts an amount up."""
 
     currency: str
     locale: str
@@ -106,9 +106,19 @@ class SuitProgress(TypedDict):
 class OddsView(TypedDict):
     """Worked out from what the contestant can see."""
 
-    royal: float
+    word: str  # the key of its label among the show's `words`
     text: str
-    needs: list[Face]  # the cards that would complete a royal flush on the next pick
+    royal: NotRequired[float]
+    needs: NotRequired[list[Face]]  # the cards that would complete a royal flush on the next pick
+
+
+class Figure(TypedDict):
+    """A running figure of a round, such as the pot."""
+
+    label: str
+    text: str
+    suit: NotRequired[str | None]  # drawn after the text
+    money: NotRequired[bool]
 
 
 class BonusView(TypedDict):
@@ -143,6 +153,8 @@ class RoundDetail(TypedDict):
     bonus: NotRequired[BonusView]
     deal: NotRequired[DealView]
     odds: NotRequired[OddsView]
+    figures: NotRequired[list[Figure]]
+    own: NotRequired[dict[str, Any]]  # whatever else a plug-in's scene needs
 
 
 class RoundView(RoundDetail):
@@ -153,6 +165,7 @@ class RoundView(RoundDetail):
     title: str  # such as "Round 1"
     name: str  # such as "Strategy"
     blurb: str  # how it is played, in a line
+    hand_size: int  # the places for cards beside each player
     pays: list[PayLine]  # best first
     awards: list[AwardView]  # empty until the result
     winners: list[int]  # empty until the result
@@ -201,6 +214,14 @@ class CrewView(TypedDict):
     odds: NotRequired[OddsView]
 
 
+class Button(TypedDict):
+    """A legal move that is not made by pressing a card."""
+
+    move: Move
+    label: str
+    key: str
+
+
 class RoundName(TypedDict):
     id: str
     title: str
@@ -214,8 +235,9 @@ class DeskView(TypedDict):
     undo: str | None  # the step that Undo would take back
     undo_turns_card: bool  # Undo needs `cards`
     redo: str | None
-    exposed: bool  # the round goes on only by Redo or on a fresh board
+    exposed: bool  # the round goes on only by Redo or on a fresh deal
     forced: Move | None  # the move that the player on turn has no choice about
+    auto_plays: bool  # the round has forced moves
     rounds: list[RoundName]  # those that a ruling can name
     bonus_begun: bool  # a ruling that may change the winner needs `prize_stands`
     fingerprint: str | None
@@ -230,12 +252,13 @@ class State(TypedDict):
     stage: Stage
     round: RoundView | None
     turn: int | None
-    board: list[SlotView]
+    board: list[SlotView]  # the grid
     players: list[PlayerView]
     legal: list[Move]
     caption: str  # one line for the audience
     change: ChangeView | None
     output: OutputView
+    buttons: NotRequired[list[Button]]  # for the operator and a seat
     crew: NotRequired[CrewView]
     desk: NotRequired[DeskView]
     seat: NotRequired[int]  # on a player's own phone

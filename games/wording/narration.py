@@ -22,11 +22,11 @@ def tell_change(change: Change, voice: Voice) -> str:
 
 
 def _tell_next(before: Game, game: Game, voice: Voice) -> str:
-    if game.scene == "meet":
+    if game.segment == "meet":
         return "The players were introduced"
-    if game.scene == "closing":
+    if game.segment == "closing":
         return "The episode closed"
-    if game.scene == "winner":
+    if game.segment == "winner":
         return f"{voice.names[game.winner or 0]} won the match"
     current = game.rounds[-1]
     if before.stage == "opening":
@@ -47,6 +47,6 @@ def _tell_ruling(step: Step, voice: Voice) -> str:
     title = next(played.title for played in step.before.game.rounds if played.id == ruling["round"])
     prize = {None: "", True: "; a bonus prize stands", False: "; a bonus prize goes with the match"}
     if ruling["ruling"] == "replay":
-        return f"Ruling: {title} to be replayed on a fresh board{prize[ruling.get('prize_stands')]}"
+        return f"Ruling: {title} to be replayed on a fresh deal{prize[ruling.get('prize_stands')]}"
     amount = f"{voice.score(abs(ruling['amount']))} {'to' if ruling['amount'] > 0 else 'from'}"
     return f"Ruling: {amount} {voice.names[ruling['seat']]} in {title}{prize[ruling.get('prize_stands')]}"

@@ -9,7 +9,7 @@ def listed(words: Iterable[object], last: str = "and") -> str:
 
 
 def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"
+    return f"1 {thing}" if count == 1 else f"{count:,} {thing}s"
 
 
 def percent(chance: float) -> str:

@@ -16,8 +16,8 @@ BLANK = re.compile(r"\{(\w+)\}")
 T = TypeVar("T")
 
 
-class Moment(NamedTuple):
-    """A key of the wording, less its voice, and what fills its blanks."""
+class Situation(NamedTuple):
+    """Which prompt, caption and host's line apply, by their shared key, and what fills their blanks."""
 
     key: str
     blanks: Mapping[str, object]
@@ -34,7 +34,7 @@ class Voice:
         self.chips = chips
         self.names = names
         self._said: dict[object, Any] = {}
-        # Every view names each score and hand, and a move changes one at most.
+        # Cached, because every view writes out every score and hand, and a move changes few of them.
         self.score = lru_cache(maxsize=512)(self._score)
         self.hand = lru_cache(maxsize=64)(self._hand)
 

@@ -5,7 +5,7 @@ import pytest
 
 from games.hands import best_hand
 from games.refusal import Refusal
-from games.rounds.grid import Board
+from games.rounds.grid import Grid
 from games.shows.show import Show
 from games.wording.money import money_text
 from tests.episodes import Table, bonus_board, shipped, show_data
@@ -23,8 +23,8 @@ def changed(round_index, **settings):
 
 
 def paid(rules, hands):
-    board = Board((*hands[0], *hands[1]), ((1, 2, 3, 4, 5), (6, 7, 8, 9, 10)), None)
-    return [sum(award.amount for award in rules.awards(board) if award.seat == seat) for seat in (0, 1)]
+    grid = Grid((*hands[0], *hands[1]), ((1, 2, 3, 4, 5), (6, 7, 8, 9, 10)), None)
+    return [sum(award.amount for award in rules.awards(grid) if award.seat == seat) for seat in (0, 1)]
 
 
 def code_of(table, move, **fields):
@@ -154,7 +154,7 @@ def test_a_tied_match_goes_to_the_higher_card():
     ],
 )
 def test_an_impossible_board_is_refused(boards):
-    with pytest.raises(Refusal, match=r"board|round called"):
+    with pytest.raises(Refusal, match=r"deal for|round called"):
         Table(rehearsal=True, boards=boards)
 
 

@@ -11,7 +11,7 @@ import pytest
 from bench.records import fill
 from games.engine.audit import audited
 from games.refusal import Refusal
-from games.rounds.base import Seating
+from games.rounds.base.play import Seating
 from models.database.file import Database
 from models.episodes.log import StoredEntry
 from models.office.verify import verify_records

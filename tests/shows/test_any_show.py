@@ -9,7 +9,7 @@ from console.editor.form import Form
 from games.engine.practice import preset, presets_for
 from games.hands import HAND_KINDS
 from games.odds.budget import replay_bound, upper_bound
-from games.rounds.consolation import GROUPS
+from games.rounds.royal_flush.consolation import GROUPS
 from games.shows.checking import examine
 from games.shows.rulebook import rulebook
 from games.wording.voice import BLANK

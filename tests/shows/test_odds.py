@@ -12,8 +12,8 @@ from games.odds.budget import cost
 from games.odds.fitting import fit, repriced
 from games.odds.simulation import Simulation
 from games.refusal import Refusal
-from games.rounds.base import Seating
-from games.rounds.royal_flush import ROYALS
+from games.rounds.base.play import Seating
+from games.rounds.royal_flush.rules import ROYALS
 from games.shows.checking import examine
 from tests.episodes import Table, bonus_board, shipped
 from tests.servers import paycards
@@ -118,7 +118,7 @@ def test_stated_errors_are_the_size_of_real_ones():
 
 @pytest.mark.parametrize(("name", "measure"), [("pay-cards", "p95"), ("party", "upper_bound"), ("play-or-pay", "mean")])
 def test_fitted_prizes_pass_the_checks_and_keep_to_the_spend(name, measure, monkeypatch):
-    monkeypatch.setattr("games.fitting._MATCHES", 40)
+    monkeypatch.setattr("games.odds.fitting._MATCHES", 40)
     show, spend = shipped(name), 12_000
     seats = show.seats[0]
     prizes = fit(show, seats, 10, spend, measure).prizes

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from games.engine.practice import PRESETS, preset, presets_for
+from games.engine.practice import preset, presets_for
 from games.refusal import Refusal
 from tests.episodes import NAMES, Table, shipped
 
@@ -52,7 +52,7 @@ def test_the_hint_leads_to_a_tied_match(name, seats, decider):
 
 
 def test_a_show_offers_only_what_can_happen_in_it():
-    assert presets_for(shipped()) == list(PRESETS)
-    assert presets_for(shipped("play-or-pay")) == ["tied_match"]
+    assert list(presets_for(shipped())) == ["five_of_a_kind", "tied_match", "stop", "top_prize"]
+    assert presets_for(shipped("play-or-pay")) == {"tied_match": "A tied match"}
     with pytest.raises(Refusal, match="cannot happen"):
         preset(shipped("play-or-pay"), "stop", Random(0))

@@ -57,7 +57,7 @@ def forced_move(body: Timely) -> State:
 @routes.post("/api/rulings")
 @routes.input(RulingBody, arg_name="body")
 def rule(body: RulingBody) -> State:
-    """Adjust money, replay a round on a fresh board, or abandon, void or reinstate an episode."""
+    """Adjust money, replay a round on a fresh deal, or abandon, void or reinstate an episode."""
     asked = body.root
     services.live.check(asked.at)
     ruling = {"kind": "ruling", **asked.model_dump(exclude={"at", "episode"}, exclude_none=True)}

@@ -9,7 +9,7 @@ from console.services import services
 from console.web.access import ROLES
 from console.web.bodies import Query
 from console.web.routing import allow, caller
-from games.engine.practice import PRESETS, presets_for
+from games.engine.practice import presets_for
 from games.refusal import BadInput, Refusal
 from games.shows.settings import Slug
 from games.shows.show import Show
@@ -113,7 +113,7 @@ def lineup() -> Lineup:
                 "title": show.title,
                 "fewest": show.seats[0],
                 "most": show.seats[-1],
-                "presets": {key: PRESETS[key] for key in presets_for(show)},
+                "presets": presets_for(show),
                 "champion": _champion(name, show),
             }
         )

@@ -71,7 +71,7 @@ function middle(state) {
 }
 
 function side(state) {
-  const { round, stage, crew, desk, show } = state;
+  const { round, stage, crew, desk } = state;
   if (!desk) {
     return html`<aside class="panel stack"><h2>First time here?</h2>
       <p>Type the players’ names and press Enter. From then on, the line at the bottom always says what happens next.</p>
@@ -79,37 +79,32 @@ function side(state) {
       <p>The <a href="/screens">Screens page</a> connects a host’s tablet or OBS.</p></aside>`;
   }
   const inRound = round && !["winner", "closing"].includes(stage);
-  const pays = () => (round.bonus ? parts.ladder(round.bonus, show.words) : parts.payTable(state));
   return html`<aside class="panel stack" tabindex="0" aria-label="Host’s line and pay table">
     <div><p class="eyebrow">The host says</p><p class="line">${crew.line}</p></div>
     ${live.beat.message ? html`<p class="notice small">To the host: ${live.beat.message}</p>` : nothing}
     ${desk.hint ? html`<p class="notice small">${desk.hint}</p>` : nothing}
-    ${!inRound ? nothing : round.awards.length ? parts.awards(state) : pays()}
+    ${!inRound ? nothing : round.awards.length ? parts.awards(state) : parts.prizes(state)}
     ${inRound && desk.fingerprint
       ? html`<div class="fingerprint"><p class="eyebrow">Fingerprint of this deal</p><code class="muted">${desk.fingerprint}</code></div>`
       : nothing}
   </aside>`;
 }
 
-function choices({ round, desk, legal, stage, turn }) {
+function choices(state) {
+  const { desk, legal, buttons, stage, turn } = state;
   const auto = live.beat.auto_play ?? {};
   const waiting = auto.paused && desk?.computers.includes(turn);
   const resume = waiting ? html`<button class="move" @click=${press(() => post("/api/auto-play", {}))}>Let the computer play</button>` : nothing;
   if (stage !== "play") return nothing;
-  if (desk.exposed) return html`<button class="move" @click=${press(() => dialogs.ruling("replay"))}>Fresh board…</button>`;
-  if (legal.some((move) => move.suit)) {
-    return [resume, Object.entries(parts.SUITS).map(([suit, name]) => parts.moveButton({ suit }, html`${parts.suit(suit)} ${name}`, suit))];
-  }
-  if (!round.deal) {
-    return [resume, legal.some(({ move }) => move === "keep") ? [parts.moveButton({ move: "keep" }, "Keep", "K"), parts.moveButton({ move: "give" }, "Give", "G")] : nothing];
-  }
+  if (desk.exposed) return html`<button class="move" @click=${press(() => dialogs.ruling("replay"))}>Fresh deal…</button>`;
+  if (!desk.auto_plays) return [resume, parts.buttons(state)];
   const paces = Object.keys(PACES);
   const pace = paces.findIndex((name) => PACES[name] === auto.pace);
   const nextPace = () => post("/api/auto-play", { pace: PACES[paces[(pace + 1) % paces.length]] });
-  return html`${resume}
+  return html`${resume} ${desk.forced ? nothing : parts.buttons(state)}
     <button class="move pace" title="Auto-play’s pace" @click=${(event) => (event.detail && event.currentTarget.blur(), nextPace())}>${paces[pace] ?? `${auto.pace} s`}</button>
     <button class="move" aria-pressed=${auto.on} @click=${press(autoPlay)}>Auto-play <kbd>A</kbd></button>
-    <button class="move forced" ?disabled=${!desk.forced || !legal.length} @click=${press(forced)}>${desk.forced?.move === "pay" ? "Pay" : "Play"} <kbd>F</kbd></button>`;
+    <button class="move forced" ?disabled=${!desk.forced || !legal.length} @click=${press(forced)}>${(desk.forced && buttons[0]?.label) || "Play"} <kbd>F</kbd></button>`;
 }
 
 function help(state) {

@@ -91,7 +91,7 @@ export function undo() {
 
 const RULINGS = {
   adjust: ["Adjust money", "Only the rounds before the bonus decide the match. Use a minus sign to take away."],
-  replay: ["Replay a round on a fresh board", "Its cards, awards and adjustments are set aside. Other rounds stand."],
+  replay: ["Replay a round on a fresh deal", "Its cards, awards and adjustments are set aside. Other rounds stand."],
   abandon: ["Abandon the episode", "It ends unplayed: nobody is paid, and the champion is untouched."],
   void: ["Void the episode", "Its result is struck out: nobody is paid, and the title goes back."],
 };

@@ -18,13 +18,12 @@ function introductions({ players, crew }) {
 }
 
 function below(state) {
-  const { stage, round, crew, show } = state;
+  const { stage, crew } = state;
   if (!crew || stage === "standby") return nothing;
   if (stage === "title" || stage === "meet") return introductions(state);
-  const opening = () => (round.bonus ? parts.ladder(round.bonus, show.words) : parts.payTable(state));
   return html`${parts.players(state)} ${parts.figures(state)}
     ${crew.stake ? html`<p class="stake"><span class="eyebrow">At stake</span> ${crew.stake}</p>` : nothing}
-    ${stage === "opening" ? opening() : stage === "result" ? parts.awards(state) : nothing}`;
+    ${stage === "opening" ? parts.prizes(state) : stage === "result" ? parts.awards(state) : nothing}`;
 }
 
 function view(state) {

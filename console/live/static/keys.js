@@ -2,7 +2,7 @@
 
 import { toast } from "/static/api.js";
 import { live, send } from "./link.js";
-import { legal } from "./parts.js";
+import { legal, SUITS } from "./parts.js";
 
 // The first key of two: a digit of a card's number, or the suit of a lead.
 const first = { key: "", seq: null };
@@ -31,18 +31,19 @@ function digit(key) {
 /** The Latin letter on the key, whatever the keyboard's language. */
 export const letterOf = (event) => (/^[a-z]$/i.test(event.key) ? event.key : (event.code.match(/^Key(.)$/)?.[1] ?? "")).toUpperCase();
 
-const SENDS = { " ": { move: "next" }, K: { move: "keep" }, G: { move: "give" }, S: { suit: "S" }, H: { suit: "H" }, D: { suit: "D" }, C: { suit: "C" } };
-
-function gameAction(key) {
+function gameAction(key, shortcuts) {
   if (typed() && (key === "Escape" || key === "Backspace")) return () => remember("");
   if (leading(live.state)) {
-    if (SENDS[key]?.suit) return () => remember(key);
+    if (key in SUITS) return () => remember(key);
     const rank = { 0: "10", 1: "10", T: "10" }[key] ?? key;
     if (typed() && /^(\d+|[JQKA])$/.test(rank)) return () => choose({ card: rank + typed() }, "That card");
   }
   if (/^\d$/.test(key) && live.state.board.length) return () => digit(key);
   if (key === "Enter" && /\d/.test(typed())) return () => chooseSlot(typed());
-  return SENDS[key] && (() => legal(SENDS[key]) && send(legal(SENDS[key])));
+  if (key === " ") return () => legal({ move: "next" }) && send({ move: "next" });
+  // A round's own keys never take one of the console's.
+  const button = key in shortcuts ? null : live.state.buttons?.find((declared) => declared.key === key);
+  return button ? () => send(button.move) : null;
 }
 
 /** Whether a capital letter means something to this control. In a list, typing a name chooses it. */
@@ -67,7 +68,7 @@ export function listen(shortcuts, draw) {
     // Hold and blackout must work from anywhere that the letter is not being typed.
     const urgent = key.startsWith("⇧") && !takes(focusOf(event), letter);
     if (inForm(event) && !urgent) return;
-    const action = gameAction(key) ?? (key === "Enter" && focusOf(event) !== document.body ? null : shortcuts[key]);
+    const action = gameAction(key, shortcuts) ?? (key === "Enter" && focusOf(event) !== document.body ? null : shortcuts[key]);
     if (!action) return;
     event.preventDefault();
     if (!event.repeat) action();

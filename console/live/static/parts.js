@@ -7,6 +7,7 @@ export const SUITS = { S: "Spades", H: "Hearts", D: "Diamonds", C: "Clubs" };
 
 export const suit = (letter) => html`<i class="suit ${letter}" role="img" aria-label=${SUITS[letter]}></i>`;
 
+const dealt = (stage) => ["play", "over", "result"].includes(stage);
 const special = (code) => code === "WILD" || code === "STOP";
 const look = (code) => (special(code) ? code : code.at(-1));
 
@@ -30,6 +31,10 @@ export function moveButton(fields, label, key, kind = "") {
   </button>`;
 }
 
+/** The buttons that the round declares for the moves that are legal now. */
+export const buttons = ({ buttons: declared = [] }, kind = "") =>
+  declared.map(({ move, label, key }) => moveButton(move, html`${move.suit ? suit(move.suit) : nothing} ${label}`, key, kind));
+
 /** A card that can be pressed when `move` is given. */
 export function cardButton(code, move, number, extra = "") {
   return html`<button class="card ${look(code)} ${extra}" data-card=${code} data-number=${number ?? nothing}
@@ -46,7 +51,7 @@ function slot({ slot: number, state, card: code, pending, unpicked }) {
     @click=${press(() => send(move))}><b>${number}</b></button>`;
 }
 
-function board(slots) {
+function grid(slots) {
   const shape = (rows) => `${Math.ceil(slots.length / rows)}`;
   const rows = slots.length > 20 ? 3 : 2;
   return html`<div class="fit"><div class="board ${live.state.legal.some((move) => move.slot) ? "choosing" : ""}"
@@ -69,13 +74,13 @@ function builtSuits({ suits, wanted }) {
 
 /** The cards on the table, in either game. */
 export function table({ round, board: slots, stage }) {
-  if (!["play", "over", "result"].includes(stage)) return null;
-  return round.deal ? builtSuits(round.deal) : board(slots);
+  if (!dealt(stage)) return null;
+  return round.deal ? builtSuits(round.deal) : grid(slots);
 }
 
 function holding(player, { round, stage }) {
-  if (!["play", "over", "result"].includes(stage) || round.bonus || round.deal) return nothing;
-  const gaps = round.part === "match" ? 5 - player.hand.length : 1 - player.hand.length;
+  if (!dealt(stage) || !round.hand_size) return nothing;
+  const gaps = round.hand_size - player.hand.length;
   return html`<div class="holding">
     <div class="hand">
       ${player.hand.map((code) => card(code, player.wild_rank))}
@@ -111,7 +116,7 @@ export function players(state) {
   </div>`;
 }
 
-export function payTable({ round, players }) {
+function payTable({ round, players }) {
   const holders = (key) => players.flatMap((player, seat) => (player.hand_kind === key ? [seat] : []));
   return html`<table class="pays"><tbody>
     ${round.pays.map(
@@ -123,7 +128,7 @@ export function payTable({ round, players }) {
   </tbody></table>`;
 }
 
-export function ladder({ ladder: lines, tier }, words) {
+function ladder({ ladder: lines, tier }, words) {
   return html`<table class="pays">
     <thead><tr><th>${words.royal_flush}</th><th class="number">${words.pays}</th><th class="number">${words.trump}</th></tr></thead>
     <tbody>${lines.map(
@@ -134,23 +139,17 @@ export function ladder({ ladder: lines, tier }, words) {
   </table>`;
 }
 
+export const prizes = (state) => (state.round.bonus ? ladder(state.round.bonus, state.show.words) : payTable(state));
+
 const figure = (label, value) => html`<div class="stat"><span class="eyebrow">${label}</span><b>${value}</b></div>`;
 
-/** The running figures of the bonus or of a deal. */
 export function figures({ round, crew, show: { words }, stage }) {
-  if (!["play", "over", "result"].includes(stage)) return nothing;
-  const { bonus, deal } = round;
+  if (!dealt(stage) || !round.figures) return nothing;
   const odds = crew?.odds ?? round.odds;
-  if (deal) {
-    const next = deal.wanted ? html`${deal.wanted.rank} ${suit(deal.wanted.suit)}` : deal.winner === null ? words.lead : "–";
-    return html`<div class="figures">${figure(words.pot, html`<span class="money">${deal.pot}</span>`)} ${figure(words.wanted, next)}</div>`;
-  }
-  if (!bonus) return nothing;
   return html`<div class="figures">
-    ${figure(words.trump, bonus.trump ? suit(bonus.trump) : "–")} ${figure(words.picks_left, bonus.picks_left)}
-    ${figure(words.consolation, html`<span class="money">${bonus.prize_text}</span>`)}
-    ${odds ? figure(words.odds, odds.text) : nothing}
-    ${odds?.needs.length ? figure("To complete it", odds.needs.map((need) => html`<span>${need.rank}${suit(need.suit)} </span>`)) : nothing}
+    ${round.figures.map(({ label, text, suit: letter, money }) => figure(label, html`<span class=${money ? "money" : ""}>${text} ${letter ? suit(letter) : nothing}</span>`))}
+    ${odds ? figure(words[odds.word], odds.text) : nothing}
+    ${odds?.needs?.length ? figure("To complete it", odds.needs.map((need) => html`<span>${need.rank}${suit(need.suit)} </span>`)) : nothing}
   </div>`;
 }
 

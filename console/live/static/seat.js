@@ -11,8 +11,6 @@ function ownHand(cards) {
   </div>`;
 }
 
-const LABELS = { pay: "Pay", keep: "Keep", give: "Give" };
-
 /** A full hand can reach below the screen, so a move with no choice in it is always on the one button. */
 function playOrPay({ round, legal }) {
   const { wanted } = round.deal;
@@ -22,11 +20,10 @@ function playOrPay({ round, legal }) {
 }
 
 function view(state) {
-  const { seat, turn, round, stage, caption, legal } = state;
+  const { seat, turn, round, stage, caption } = state;
   const held = state.output.mode !== "live" || state.output.replay;
   const me = state.players[seat];
   const cards = me.cards_left === undefined ? parts.table(state) : ownHand(me.hand);
-  const buttons = legal.filter((move) => move.suit || move.move in LABELS);
   return html`${held ? html`<p class="banner" role="status">The show is on hold.</p>` : nothing}
   <fieldset ?disabled=${!live.up || held} aria-label="Your seat"><div class="sheet seat-${seat}" data-seq=${state.seq}>
     <div class="top">${parts.episodeBadge(state)} ${parts.heading(state)}</div>
@@ -38,7 +35,7 @@ function view(state) {
     </p>
     ${parts.figures(state)} ${stage === "winner" || stage === "closing" ? parts.players(state) : cards}
     <div class="row actions">
-      ${round?.deal && stage === "play" ? playOrPay(state) : buttons.map((move) => parts.moveButton(move, LABELS[move.move] ?? parts.SUITS[move.suit], "", "primary"))}
+      ${round?.deal && stage === "play" ? playOrPay(state) : parts.buttons(state, "primary")}
     </div>
   </div></fieldset>`;
 }

@@ -6,15 +6,18 @@ play after n picks is the number of such sets with no STOP and no whole suit, ov
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, product
 from math import comb, prod
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
+
+from games.rounds.base.planning import BonusOdds
 
 SUIT_SIZE: Final = 5
-# Counts of sets by size are the coefficients of a polynomial. With this for x, one integer holds them all, and
-# multiplying polynomials is multiplying integers: fast enough to do on every move.
+# The number of sets of each size is a coefficient of a polynomial in x. With x = 2**32, one integer holds all the
+# coefficients, 32 bits each, and Python's integer multiplication multiplies polynomials. It is done on every move.
 _BITS: Final = 32
 _X: Final = 1 << _BITS
 
@@ -26,7 +29,7 @@ class Unseen(NamedTuple):
     ace: bool
 
 
-class Step(NamedTuple):
+class PickOdds(NamedTuple):
     """The chances that one pick ends the round in each way, or leaves it going, as shares of `out_of`."""
 
     royal: int
@@ -35,37 +38,50 @@ class Step(NamedTuple):
     out_of: int
 
 
-class BonusOdds(NamedTuple):
+@dataclass(frozen=True)
+class RoyalOdds(BonusOdds):
     royal_by_pick: dict[int, Fraction]
     stop: Fraction
     out_of_picks: Fraction
-    prizes: dict[int, Fraction]  # the chance of each amount, lowest first
 
     @property
     def royal(self) -> Fraction:
         return sum(self.royal_by_pick.values(), Fraction())
 
-    @property
-    def mean_prize(self) -> Fraction:
-        return sum((prize * chance for prize, chance in self.prizes.items()), Fraction())
+    def figures(self) -> dict[str, Any]:
+        return {
+            "royal": float(self.royal),
+            "royal_exactly": str(self.royal),
+            "royal_by_pick": {str(pick): float(chance) for pick, chance in self.royal_by_pick.items()},
+            "stop": float(self.stop),
+            "out_of_picks": float(self.out_of_picks),
+        }
+
+    def charts(self) -> list[tuple[str, str, Mapping[str, Fraction]]]:
+        endings = {"Royal flush": self.royal, "STOP": self.stop, "Out of picks": self.out_of_picks}
+        picks = {f"Pick {pick}": chance for pick, chance in self.royal_by_pick.items()}
+        return [
+            ("How it ends", f"A royal flush is exactly {self.royal}.", endings),
+            ("A royal flush on each pick", "", picks),
+        ]
 
 
-def steps(suits: list[Unseen], stops: int, picks: int) -> Iterator[Step]:
-    """Each pick to come. Any of the unseen aces is as likely as another to be one that STOP replaced."""
-    boards = list(combinations([at for at, suit in enumerate(suits) if suit.ace], stops))
+def picks_to_come(suits: list[Unseen], stops: int, picks: int) -> Iterator[PickOdds]:
+    """The odds of each pick. Any of the unseen aces is as likely as another to be one that STOP replaced."""
+    deals = list(combinations([at for at, suit in enumerate(suits) if suit.ace], stops))
     short_of_whole = [(1 + _X) ** suit.cards - _X**suit.cards for suit in suits]
     without_ace = [(1 + _X) ** (suit.cards - 1) for suit in suits]
     sets = sum(
         prod([without_ace[at] if at in missing else short_of_whole[at] for at in range(len(suits))])
-        for missing in boards
+        for missing in deals
     )
     down = sum(suit.cards for suit in suits)
     for turned in range(picks):
         # Each set that is still going, with each card that can follow it.
         before, sets = sets % _X, sets >> _BITS
         going = sets % _X * (turned + 1)
-        out_of = len(boards) * comb(down, turned) * (down - turned)
-        yield Step(before * (down - turned - stops) - going, before * stops, going, out_of)
+        out_of = len(deals) * comb(down, turned) * (down - turned)
+        yield PickOdds(before * (down - turned - stops) - going, before * stops, going, out_of)
 
 
 @cache

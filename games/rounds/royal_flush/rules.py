@@ -1,4 +1,4 @@
-"""The bonus round: find a royal flush before STOP or the last pick."""
+"""The rules of the Royal Flush round."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,31 +9,36 @@ from typing import ClassVar, Final, Literal
 
 from pydantic import Field
 
-from games.cards import RANKS, STOP, SUITS, Card, naturals, suit_of
+from games.cards import RANKS, STOP, SUITS, Card, Suit, naturals, suit_of
 from games.engine.deals import Deal
-from games.engine.moves import Move
-from games.rounds.base import Award, Id, Passage, PrizeTable, Seating, Staging
-from games.rounds.consolation import GROUPS, Group, best_groups, groups_of_counts
-from games.rounds.grid import Board, BoardRules
-from games.rounds.royal_odds import BonusOdds, Unseen, steps, without_royal
-from games.rounds.tiers import Tier, tier_problems
+from games.engine.moves import Choice, Move, MoveKind
+from games.rounds.base import Id
+from games.rounds.base.planning import Passage, PrizeTable, Staging
+from games.rounds.base.play import Award, Seating
+from games.rounds.grid import TURN, Grid, GridRules
+from games.rounds.royal_flush.consolation import GROUPS, Group, best_groups, groups_of_counts
+from games.rounds.royal_flush.odds import RoyalOdds, Unseen, picks_to_come, without_royal
+from games.rounds.royal_flush.tiers import Tier, tier_problems
+from games.rounds.royal_flush.wording import WORDING
 from games.shows.problems import Key, Problem, pay_table_problems
 from games.shows.settings import Amount
-from games.views.types import BonusView, Face, OddsView, PayLine, RoundDetail
+from games.views.types import BonusView, Face, Figure, OddsView, PayLine, RoundDetail
 from games.wording.prose import percent
-from games.wording.voice import Moment, Voice
+from games.wording.voice import Situation, Voice
 
 ROYAL_RANKS: Final = RANKS[-5:]
 ROYALS: Final = tuple(rank + suit for suit in SUITS for rank in ROYAL_RANKS)
+_SUIT_NAMES: Final = {"S": "Spades", "H": "Hearts", "D": "Diamonds", "C": "Clubs"}
+_SUIT_BUTTONS: Final = tuple(Choice({"suit": suit}, name, key=suit) for suit, name in _SUIT_NAMES.items())
 
-Ending = Literal["royal_flush", "stop", "out_of_picks"]
+BonusEnding = Literal["royal_flush", "stop", "out_of_picks"]
 
 
 @dataclass(frozen=True, slots=True)
-class BonusBoard(Board):
+class BonusGrid(Grid):
     seat: int
     trump: str | None = None
-    ended: Ending | None = None
+    ended: BonusEnding | None = None
 
     @property
     def picks(self) -> tuple[Card, ...]:
@@ -44,10 +49,17 @@ class BonusBoard(Board):
         return suit_of(self.picks[-1]) if self.ended == "royal_flush" else None
 
 
-class RoyalFlush(BoardRules):
-    scene: ClassVar[str] = "royal_flush"
-    seats: ClassVar[range] = range(2, 13)
-    shows_unpicked: ClassVar[bool] = True
+class RoyalFlush(GridRules):
+    moves: ClassVar = (
+        MoveKind("trump", "Trump", reveals_card=False, payload={"suit": Suit}, choices=_SUIT_BUTTONS),
+        TURN,
+    )
+    plays_as: ClassVar = ("bonus",)
+    seats: ClassVar = range(2, 13)
+    scene: ClassVar = "royal_flush"
+    wording: ClassVar = WORDING
+    shows_unpicked: ClassVar = True
+    presets: ClassVar = {"stop": "STOP", "top_prize": "The top prize"}
 
     kind: Literal["royal_flush"] = "royal_flush"
     id: Id = "bonus"
@@ -75,25 +87,25 @@ class RoyalFlush(BoardRules):
             return None
         return f"it needs 10, J, Q, K and A of each suit, face down, with STOP in place of {self.stops} of the aces"
 
-    def open(self, deal: Deal, seating: Seating) -> BonusBoard:
+    def open(self, deal: Deal, seating: Seating) -> BonusGrid:
         return self._unplayed(seating)
 
-    def _unplayed(self, seating: Seating) -> BonusBoard:
+    def _unplayed(self, seating: Seating) -> BonusGrid:
         assert seating.winner is not None
-        return BonusBoard((None,) * len(ROYALS), ((),) * len(seating.scores), seating.winner, seating.winner)
+        return BonusGrid((None,) * len(ROYALS), ((),) * len(seating.scores), seating.winner, seating.winner)
 
-    def legal(self, table: BonusBoard) -> list[Move]:  # type: ignore[override]
+    def legal(self, table: BonusGrid) -> list[Move]:  # type: ignore[override]
         if table.trump is None:
             return [{"move": "trump", "suit": suit} for suit in SUITS]
         return super().legal(table)
 
-    def apply(self, table: BonusBoard, move: Move, deal: Deal) -> BonusBoard:
+    def apply(self, table: BonusGrid, move: Move, deal: Deal) -> BonusGrid:
         if move["move"] == "trump":
             return replace(table, trump=move["suit"])
         slot = move["slot"]
         card = deal.cards[slot - 1]
         picks = (*table.picks, card)
-        ended: Ending | None = None
+        ended: BonusEnding | None = None
         if card == STOP:
             ended = "stop"
         elif all(rank + suit_of(card) in picks for rank in ROYAL_RANKS):
@@ -109,53 +121,53 @@ class RoyalFlush(BoardRules):
     def royal_prize(self, pick: int, in_trump: bool) -> int:
         return self.tier(pick).pays * (self.trump_multiplier if in_trump else 1)
 
-    def _groups(self, table: BonusBoard) -> tuple[Award, ...]:
+    def _groups(self, table: BonusGrid) -> tuple[Award, ...]:
         groups = best_groups(table.picks, self.consolation)
         return tuple(Award(table.seat, self.consolation[group], group) for group in groups)
 
-    def awards(self, table: BonusBoard) -> tuple[Award, ...]:
+    def awards(self, table: BonusGrid) -> tuple[Award, ...]:
         if table.ended != "royal_flush":
             return self._groups(table)
         in_trump = table.royal_suit == table.trump
         why = "royal_flush_in_trump" if in_trump else "royal_flush"
         return (Award(table.seat, self.royal_prize(len(table.picks), in_trump), why),)
 
-    def _prize(self, table: BonusBoard) -> int:
+    def _prize(self, table: BonusGrid) -> int:
         return sum(award.amount for award in self.awards(table))
 
-    def _pick_at_stake(self, table: BonusBoard) -> int:
+    def _pick_at_stake(self, table: BonusGrid) -> int:
         """The pick that a royal flush came on, or the soonest that the count of picks allows."""
         return max(len(ROYAL_RANKS), len(table.picks) + (table.ended is None))
 
-    def winners(self, table: BonusBoard) -> list[int]:
+    def winners(self, table: BonusGrid) -> list[int]:
         return [table.seat]
 
-    def cues(self, table: BonusBoard, move: Move) -> list[str]:  # type: ignore[override]
+    def cues(self, table: BonusGrid, move: Move) -> list[str]:  # type: ignore[override]
         if move["move"] == "trump":
             return ["trump_named"]
         return ["card_turned", table.ended] if table.ended else ["card_turned"]
 
-    def tell(self, before: Board, move: Move, after: Board, voice: Voice) -> str:
+    def tell(self, before: Grid, move: Move, after: Grid, voice: Voice) -> str:
         if move["move"] == "trump":
             return f"{voice.names[before.player]} named {voice.say('suit_' + move['suit'])} as trump"
         return super().tell(before, move, after, voice)
 
-    def moment(self, table: BonusBoard, voice: Voice) -> Moment:
+    def situation(self, table: BonusGrid, voice: Voice) -> Situation:
         name = voice.names[table.seat]
         if table.ended:
             suit = voice.words.get(f"suit_{table.royal_suit}")
-            return Moment(table.ended, {"name": name, "money": voice.score(self._prize(table)), "suit": suit})
+            return Situation(table.ended, {"name": name, "money": voice.score(self._prize(table)), "suit": suit})
         if table.trump is None:
-            return Moment("trump", {"name": name})
-        return Moment("pick", {"name": name, "pick": len(table.picks) + 1, "picks": self.picks})
+            return Situation("trump", {"name": name})
+        return Situation("pick", {"name": name, "pick": len(table.picks) + 1, "picks": self.picks})
 
-    def result(self, table: BonusBoard, voice: Voice) -> Moment:
-        return Moment("bonus_result", {"name": voice.names[table.seat], "money": voice.score(self._prize(table))})
+    def result(self, table: BonusGrid, voice: Voice) -> Situation:
+        return Situation("bonus_result", {"name": voice.names[table.seat], "money": voice.score(self._prize(table))})
 
     def blurb(self, voice: Voice) -> str:
         return voice.say("blurb_royal_flush", picks=self.picks)
 
-    def stake(self, table: BonusBoard, voice: Voice) -> str:
+    def stake(self, table: BonusGrid, voice: Voice) -> str:
         plain, trump = (voice.score(self.royal_prize(self._pick_at_stake(table), flag)) for flag in (False, True))
         return "" if table.ended else voice.say("stake_royal_flush", money=plain, trump_money=trump)
 
@@ -177,7 +189,7 @@ class RoyalFlush(BoardRules):
             for tier in sorted(self.tiers, key=lambda tier: tier.first_pick)
         ]
 
-    def detail(self, table: BonusBoard | None, seating: Seating, voice: Voice) -> RoundDetail:
+    def detail(self, table: BonusGrid | None, seating: Seating, voice: Voice) -> RoundDetail:
         table = table or self._unplayed(seating)
         picks, groups, prize = table.picks, self._groups(table), self._prize(table)
         turned = set(naturals(picks))
@@ -199,16 +211,36 @@ class RoyalFlush(BoardRules):
             "prize": prize,
             "prize_text": voice.score(prize),
         }
-        odds = self.odds(table) if self.show_odds else None
-        return {"bonus": bonus, "odds": odds} if odds else {"bonus": bonus}
+        figures: list[Figure] = [
+            {"label": voice.words["board_trump"], "text": "" if table.trump else "–", "suit": table.trump},
+            {"label": voice.words["board_picks_left"], "text": str(bonus["picks_left"])},
+            {"label": voice.words["board_consolation"], "text": bonus["prize_text"], "money": True},
+        ]
+        detail: RoundDetail = {"bonus": bonus, "figures": figures}
+        if self.show_odds and (odds := self.odds(table)):
+            detail["odds"] = odds
+        return detail
 
-    def odds(self, table: BonusBoard) -> OddsView | None:
+    def explain(self, table: BonusGrid, why: str, voice: Voice) -> str:
+        if not why.startswith("royal_flush"):
+            return ""
+        suit, trump = (voice.words[f"suit_{suit}"] for suit in (table.royal_suit, table.trump))
+        pick = len(table.picks)
+        text = f"{suit}, on pick {pick}, with {trump} as trump"
+        if table.royal_suit != table.trump:
+            return text
+        return f"{text} ({self.trump_multiplier} times {voice.score(self.tier(pick).pays)})"
+
+    def feat(self, table: BonusGrid) -> int | None:
+        return len(table.picks) if table.ended == "royal_flush" else None
+
+    def odds(self, table: BonusGrid) -> OddsView | None:
         if table.ended:
             return None
         turned = set(table.picks)
         unseen = {suit: [rank for rank in ROYAL_RANKS if rank + suit not in turned] for suit in SUITS}
         suits = [Unseen(len(ranks), "A" in ranks) for ranks in unseen.values()]
-        chance = sum([step.royal / step.out_of for step in steps(suits, self.stops, self.picks - len(turned))])
+        chance = sum([pick.royal / pick.out_of for pick in picks_to_come(suits, self.stops, self.picks - len(turned))])
         # Once every other ace has been seen, the rest are known to be the ones that STOP replaced.
         no_aces = sum(suit.ace for suit in suits) == self.stops
         needs: list[Face] = [
@@ -216,7 +248,7 @@ class RoyalFlush(BoardRules):
             for suit, ranks in unseen.items()
             if len(ranks) == 1 and not (no_aces and ranks == ["A"])
         ]
-        return {"royal": chance, "text": percent(chance), "needs": needs}
+        return {"royal": chance, "word": "odds", "text": percent(chance), "needs": needs}
 
     def problems(self) -> Iterator[Problem]:
         rising = list(reversed(GROUPS))
@@ -225,9 +257,9 @@ class RoyalFlush(BoardRules):
         for problem in tier_problems(self.tiers, self.picks, max(self.consolation.values(), default=0)):
             yield problem.under("tiers")
 
-    def exact_odds(self) -> BonusOdds:
-        course = list(steps([Unseen(len(ROYAL_RANKS), True)] * len(SUITS), self.stops, self.picks))
-        royal = {pick: Fraction(step.royal, step.out_of) for pick, step in enumerate(course, 1)}
+    def exact_odds(self) -> RoyalOdds:
+        course = list(picks_to_come([Unseen(len(ROYAL_RANKS), True)] * len(SUITS), self.stops, self.picks))
+        royal = {number: Fraction(pick.royal, pick.out_of) for number, pick in enumerate(course, 1)}
         royal = {pick: chance for pick, chance in royal.items() if pick >= len(ROYAL_RANKS)}
         prizes: dict[int, Fraction] = defaultdict(Fraction)
         for pick, chance in royal.items():
@@ -237,9 +269,9 @@ class RoyalFlush(BoardRules):
         for counts, chance in without_royal(len(SUITS), self.stops, self.picks).items():
             groups = groups_of_counts(counts, tuple(self.consolation.items()))
             prizes[sum(self.consolation[group] for group in groups)] += chance
-        stop = sum((Fraction(step.stop, step.out_of) for step in course), Fraction())
+        stop = sum((Fraction(pick.stop, pick.out_of) for pick in course), Fraction())
         possible = {prize: prizes[prize] for prize in sorted(prizes) if prizes[prize]}
-        return BonusOdds(royal, stop, Fraction(course[-1].going, course[-1].out_of), possible)
+        return RoyalOdds(possible, royal, stop, Fraction(course[-1].going, course[-1].out_of))
 
     def most(self, seats: int) -> int:
         return max(self.exact_odds().prizes)
@@ -256,10 +288,10 @@ class RoyalFlush(BoardRules):
     def rulebook(self, voice: Voice) -> Passage:
         aces = "one ace" if self.stops == 1 else f"{self.stops} aces"
         steps = [
-            f"The board has {len(ROYALS)} face-down cards: the ten, jack, queen, king and ace of each suit"
+            f"The grid has {len(ROYALS)} face-down cards: the ten, jack, queen, king and ace of each suit"
             + (f", with {aces} replaced by STOP." if self.stops else "."),
             f"The winner of the match names a trump suit, then turns one card at a time, {self.picks} at most.",
-            f"The round ends on the first royal flush (all five cards of one suit){', on STOP' * bool(self.stops)} "
+            f"The round ends on the first royal flush (all five cards of one suit){', on STOP' if self.stops else ''} "
             f"or after pick {self.picks}. A royal flush completed on the last pick wins.",
             "Without a royal flush, the cards turned so far are paid for their matching ranks.",
         ]
@@ -268,7 +300,7 @@ class RoyalFlush(BoardRules):
             "cannot be completed."
         )
         house_rules = [
-            *[secret] * bool(self.stops),
+            *([secret] if self.stops else []),
             "Without a royal flush, each card counts once, in the grouping that pays most.",
             f"Trump multiplies a royal flush by {self.trump_multiplier}, and nothing else. A royal flush is paid in "
             "place of any matching ranks.",
@@ -279,7 +311,7 @@ class RoyalFlush(BoardRules):
         return Passage(steps, house_rules, tables)
 
     def rare_moments(self) -> list[str]:
-        return ["top_prize", "stop"] if self.stops else ["top_prize"]
+        return ["stop", "top_prize"] if self.stops else ["top_prize"]
 
     def stage(self, moment: str, deal: Deal) -> Staging:
         trump = next(suit for suit in SUITS if "A" + suit in deal.cards)

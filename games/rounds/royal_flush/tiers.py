@@ -7,7 +7,7 @@ from typing import Final
 from pydantic import Field
 
 from games.cards import SUITS
-from games.rounds.royal_odds import SUIT_SIZE
+from games.rounds.royal_flush.odds import SUIT_SIZE
 from games.shows.problems import Problem
 from games.shows.settings import Amount, Settings
 from games.wording.prose import listed
