@@ -1,4 +1,4 @@
-"""The hall of fame on the board, kept true for as long as it is up."""
+"""The hall of fame on the board, updated for as long as it is showing."""
 
 from contextlib import suppress
 from datetime import date

@@ -30,7 +30,7 @@ class Search(Query):
 
 
 def money(amount: int, currency: str) -> str:
-    """Lists mix shows, so they write every amount one way: 1.000 beside 1,000 would be misread."""
+    """Lists mix shows, so they use one style for all amounts. 1.000 beside 1,000 would be misread."""
     return money_text(amount, currency, "en_US")
 
 
@@ -72,7 +72,7 @@ def win_limit_of(name: str) -> int:
 
 @contextmanager
 def changing_people() -> Iterator[Connection]:
-    """A change to the roster or a title, which the episode or the replay on air then follows."""
+    """A transaction that changes the roster or a championship. The screens are updated after it."""
     with services.database.write() as connection:
         yield connection
     services.live.refresh(caller().by)

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from exports.pdf.paper import CARD_HEIGHT, CARD_WIDTH, MUTED, RED, Paper
-from models.office.account import Account, Held, Played
+from models.office.account import Account, RoundAccount, SeatInRound
 
 _NAME_WIDTH, _CARDS_WIDTH, _CARDS_A_ROW = 46, 62, 7
 
@@ -35,16 +35,17 @@ def _result(paper: Paper, account: Account) -> None:
         (
             player.name,
             player.hometown,
-            "Winner" * (player.seat == episode.winner),
-            player.score * account.chips,
+            "Winner" if player.seat == episode.winner else "",
+            player.score if account.chips else "",
             player.statement.total,
         )
         for player in account.players
     ]
-    paper.grid(("Player", "Hometown", "", "Chips" * account.chips, "Winnings"), rows, (36, 26, 10, 13, 15), figures=2)
+    head = ("Player", "Hometown", "", "Chips" if account.chips else "", "Winnings")
+    paper.grid(head, rows, (36, 26, 10, 13, 15), figures=2)
 
 
-def _round(paper: Paper, account: Account, played: Played) -> None:
+def _round(paper: Paper, account: Account, played: RoundAccount) -> None:
     paper.section(played.heading)
     if played.result:
         paper.say(played.result, 9, MUTED)
@@ -53,7 +54,7 @@ def _round(paper: Paper, account: Account, played: Played) -> None:
         _hand(paper, account.players[seat].name, held)
 
 
-def _hand(paper: Paper, name: str, held: Held) -> None:
+def _hand(paper: Paper, name: str, held: SeatInRound) -> None:
     rows = -(-len(held.cards) // _CARDS_A_ROW)
     paper.room_for(max(rows * (CARD_HEIGHT + 1), 9 * len(held.awards), 14) + 4)
     paper.rule()
@@ -79,8 +80,9 @@ def _hand(paper: Paper, name: str, held: Held) -> None:
 
 def _rulings(paper: Paper, account: Account) -> None:
     paper.section("Rulings and corrections")
+    undone = {True: " (undone)", False: ""}
     rows = [
-        (str(told["number"]), _clock(told["at"]), told["by"], told["what"] + " (undone)" * told["undone"], told["why"])
+        (str(told["number"]), _clock(told["at"]), told["by"], told["what"] + undone[told["undone"]], told["why"])
         for told in account.log
         if told["kind"] in ("ruling", "undo", "redo", "rename")
     ]

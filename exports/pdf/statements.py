@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 
 from exports.pdf.paper import INK, MUTED, Paper
-from models.office.account import Account, Player
+from models.office.account import Account, PlayerAccount
 
 
-def statements_of(account: Account, players: Iterable[Player]) -> Paper:
+def statements_of(account: Account, players: Iterable[PlayerAccount]) -> Paper:
     paper = Paper(account, "Winnings statement")
     for player in players:
         _statement(paper, account, player)
     return paper
 
 
-def _statement(paper: Paper, account: Account, player: Player) -> None:
+def _statement(paper: Paper, account: Account, player: PlayerAccount) -> None:
     paper.masthead()
     paper.say(player.full_name, 16, bold=True)
     facts = [player.hometown, player.name != player.full_name and f"appeared as {player.name}"]

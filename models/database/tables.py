@@ -74,10 +74,10 @@ episodes = Table(
     Column("number", Text, nullable=False, server_default=""),  # the production's own
     Column("tape_date", Text, nullable=False, default=lambda: date.today().isoformat()),
     Column("air_date", Text),
-    Column("paid_out", Integer, nullable=False, server_default="0"),  # won by people, as against the computer
+    Column("paid_out", Integer, nullable=False, server_default="0"),  # won by people, not by the computer
     Column("royal_pick", Integer),  # the pick that completed the winner's royal flush
-    Column("sealed", Text),  # the log's last hash when the result was saved, to show up a tail that has been cut off
-    # Replaced rehearsals leave gaps among the ids, so this is what shows up a missing episode.
+    Column("sealed", Text),  # the log's last hash when the result was saved; shows if its end was cut off
+    # The real episode before this one. It shows if one is missing, which ids cannot: old rehearsals leave gaps.
     Column("follows", Integer, default=text("(SELECT id FROM episodes WHERE NOT rehearsal ORDER BY id DESC LIMIT 1)")),
     Index("episodes_of_show", "show", "id"),
     Index("episodes_by_royal_pick", "show", "royal_pick"),

@@ -22,11 +22,11 @@ class RecordedSeatings:
         return contestant == event.first_seat or self._seat(event, contestant) is not None
 
     def defended(self, event: ChampionshipEvent, contestant: int) -> bool:
-        """Whether the episode's log ever billed them as champion."""
+        """Whether the episode's log ever names them as the defending champion."""
         if contestant not in (event.first_seat, event.contestant):
             return False
-        billed = select(entries.c.body).where(entries.c.episode_id == event.episode, entries.c.body.contains('"run":['))
-        runs = [orjson.loads(body).get("run") for body in self._connection.scalars(billed)]
+        bodies = self._connection.scalars(select(entries.c.body).where(entries.c.episode_id == event.episode))
+        runs = [orjson.loads(body).get("run") for body in bodies]
         return self._seat(event, contestant) in [Run(*run).seat for run in runs if run]
 
     def _seat(self, event: ChampionshipEvent, contestant: int) -> int | None:
@@ -38,7 +38,7 @@ class RecordedSeatings:
 def championship_events(
     connection: Connection, show: str, before_episode: int | None = None
 ) -> Iterator[ChampionshipEvent]:
-    """Whatever has moved the show's title, latest first."""
+    """The show's wins, arrivals and withdrawals, latest first."""
     wins = (
         select(episodes.c.id, seats.c.contestant_id, seats.c.winnings, episodes.c.currency, episodes.c.win_limit)
         .add_columns(_FIRST.c.contestant_id)
@@ -67,7 +67,7 @@ def championship_events(
 
 
 def champion(connection: Connection, show: str, win_limit: int = 0) -> Reign | None:
-    """Who holds the title now, under the show's present `win_limit`."""
+    """Who is champion now, under the show's present `win_limit`."""
     reign = reigning(championship_events(connection, show), RecordedSeatings(connection), win_limit)
     return None if reign is None or is_erased(connection, reign.contestant) else reign
 
@@ -75,12 +75,12 @@ def champion(connection: Connection, show: str, win_limit: int = 0) -> Reign | N
 def champion_before(
     connection: Connection, show: str, episode: int, win_limit: int, defender: int | None
 ) -> Reign | None:
-    """Who held the title going into an episode, which has that limit and seated `defender` as champion."""
+    """Who was champion before an episode. That episode has this `win_limit`, and seated `defender` as champion."""
     return reigning(championship_events(connection, show, episode), RecordedSeatings(connection), win_limit, defender)
 
 
 def is_erased(connection: Connection, contestant: int) -> bool:
-    """Someone who has been erased cannot hold the title, even if a ruling hands it back to them."""
+    """Someone who has been erased cannot be champion, even if a ruling gives them the championship back."""
     return bool(connection.scalar(select(contestants.c.erased).where(contestants.c.id == contestant)))
 
 

@@ -26,7 +26,7 @@ def result_of(game: Game) -> Result:
 
 
 def check_booking_free(connection: Connection, episode_id: int) -> None:
-    """For a struck episode that is to count again, by a ruling, an undo or a redo. One booking pays once."""
+    """Refuses to let a voided or abandoned episode count again once its retake counts. One booking pays once."""
     booking = connection.scalar(select(episodes.c.booking_id).where(episodes.c.id == episode_id))
     others = select(episodes).where(episodes.c.booking_id == booking, episodes.c.id != episode_id, STANDS)
     if booking and (other := connection.execute(others).first()):

@@ -15,7 +15,7 @@ from models.episodes.story import Told, story
 from models.office.history import find_episode, latest_episode
 
 
-class Player(NamedTuple):
+class PlayerAccount(NamedTuple):
     seat: int
     contestant: int | None
     name: str  # as on air
@@ -27,28 +27,26 @@ class Player(NamedTuple):
     statement: Statement
 
 
-class Held(NamedTuple):
-    """A seat's part in a round."""
-
+class SeatInRound(NamedTuple):
     cards: list[str]
     hand: str
     awards: list[StatementLine]
 
 
-class Played(NamedTuple):
+class RoundAccount(NamedTuple):
     id: str
     title: str
     heading: str
     result: str
-    hands: list[tuple[int, Held]]  # by seat
+    hands: list[tuple[int, SeatInRound]]  # by seat
 
 
-class Dealt(NamedTuple):
+class DealRecord(NamedTuple):
     entry: int
     at: int
     title: str
     fingerprint: str
-    used: bool  # as against reshuffled, undone or replayed
+    used: bool  # False if it was reshuffled, undone or replayed
     deal: Deal | None  # None until it may be shown
 
 
@@ -60,10 +58,10 @@ class Account(NamedTuple):
     revealed: bool
     chips: bool
     prizes: bool
-    players: list[Player]
-    rounds: list[Played]
+    players: list[PlayerAccount]
+    rounds: list[RoundAccount]
     standing_prizes: list[tuple[int, StatementLine]]
-    deals: list[Dealt]
+    deals: list[DealRecord]
     log: list[Told]
     last_hash: str
 
@@ -73,7 +71,7 @@ class Account(NamedTuple):
 
 
 def disclosed(episode: Episode) -> bool:
-    """Whether an undo could no longer lead back to play on any of its cards."""
+    """Whether all of the episode's face-down cards have been shown."""
     return episode.exposed.issuperset(range(len(episode.deals)))
 
 
@@ -101,7 +99,9 @@ def account_of(connection: Connection, episode_id: int) -> Account:
         rounds=[_played(game, played, voice) for played in sorted(game.rounds, key=lambda played: played.deal)],
         standing_prizes=[(item.seat, stood(item, voice)) for item in game.displaced],
         deals=[
-            Dealt(line.number, line.at, played.title, deal.fingerprint, line.number in used, deal if revealed else None)
+            DealRecord(
+                line.number, line.at, played.title, deal.fingerprint, line.number in used, deal if revealed else None
+            )
             for line, played, deal in dealt
         ],
         log=story(lines, voice),
@@ -109,10 +109,10 @@ def account_of(connection: Connection, episode_id: int) -> Account:
     )
 
 
-def _players(connection: Connection, episode_id: int, game: Game, voice: Voice) -> list[Player]:
+def _players(connection: Connection, episode_id: int, game: Game, voice: Voice) -> list[PlayerAccount]:
     seated = select(seats, contestants.c.name.label("full_name")).outerjoin(contestants)
     return [
-        Player(
+        PlayerAccount(
             *(row.seat, row.contestant_id, row.name, row.full_name or row.name, row.hometown),
             *(voice.score(game.scores[row.seat]), row.winnings, row.paid, statement(game, row.seat, voice)),
         )
@@ -120,18 +120,18 @@ def _players(connection: Connection, episode_id: int, game: Game, voice: Voice) 
     ]
 
 
-def _played(game: Game, played: Round, voice: Voice) -> Played:
-    """Hands are those that the audience saw."""
+def _played(game: Game, played: Round, voice: Voice) -> RoundAccount:
+    """Gives only the cards that the audience saw."""
     rules, items = played.rules, [item for item in game.items() if item.round is played]
     hands = []
     for seat in range(game.seats):
         awards = [line_of(item, voice) for item in items if item.seat == seat]
-        held = Held([], "", awards)
+        held = SeatInRound([], "", awards)
         if played.table is not None:
             view = rules.hand(played.table, seat, voice)
             left = view.get("cards_left")
-            name = view.get("hand_name", "") if left is None else f"{left or 'No'} card{'s' * (left != 1)} left"
-            held = Held(view["hand"], name, awards)
+            name = view.get("hand_name", "") if left is None else f"{left or 'No'} card{'' if left == 1 else 's'} left"
+            held = SeatInRound(view["hand"], name, awards)
         if any(held):
             hands.append((seat, held))
     result = ""
@@ -139,4 +139,4 @@ def _played(game: Game, played: Round, voice: Voice) -> Played:
         moment = rules.result(played.table, voice)
         result = voice.say(f"caption_{moment.key}", **moment.blanks)
     heading = ": ".join(dict.fromkeys((played.title, rules.name)))
-    return Played(played.id, played.title, heading, result, hands)
+    return RoundAccount(played.id, played.title, heading, result, hands)

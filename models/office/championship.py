@@ -1,4 +1,4 @@
-"""A title that changes hands between episodes."""
+"""Champions who arrive or withdraw between episodes."""
 
 from sqlalchemy import Connection, func, select
 
@@ -25,7 +25,7 @@ def install(connection: Connection, name: str, show: Show, contestant: int, run:
 def withdraw(connection: Connection, show: str, contestant: int, by: str, win_limit: int) -> None:
     reign = champion(connection, show, win_limit)
     if reign is None or reign.contestant != contestant:
-        raise Refusal("not_champion", "That contestant does not hold the title now.")
+        raise Refusal("not_champion", "That contestant is not the champion now.")
     _change(connection, show, "withdrawal", contestant, Run(0, 0), "")
     note_in_journal(connection, by, f"Contestant {contestant} withdrew as champion of {show}")
 
@@ -43,7 +43,7 @@ def take_back(connection: Connection, show: str, change: int, by: str) -> None:
     if change != last_change(connection, show):
         raise Refusal("not_last_change", "Only the last change can be taken back, and only before the next episode.")
     connection.execute(championship_changes.delete().where(championship_changes.c.id == change))
-    note_in_journal(connection, by, f"Took back the last change to the title of {show}")
+    note_in_journal(connection, by, f"Took back the last change to the championship of {show}")
 
 
 def being_played_for(connection: Connection, show: str) -> bool:
@@ -56,7 +56,7 @@ def being_played_for(connection: Connection, show: str) -> bool:
 def _change(connection: Connection, show: str, kind: str, contestant: int, run: Run, currency: str) -> None:
     latest = latest_episode(connection)
     if being_played_for(connection, show):
-        raise Refusal("episode_on_air", "The title is being played for. Finish or abandon that episode first.")
+        raise Refusal("episode_on_air", "The championship is being played for. Finish or abandon that episode first.")
     connection.execute(
         championship_changes.insert().values(
             show=show,

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import date
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Select, and_, exists, select
@@ -35,7 +34,7 @@ def _public(events: Iterable[ChampionshipEvent], shown: set[int]) -> Iterator[Ch
     public = True
     for event in events:
         if event.episode is None:
-            between += [event] * public
+            between += [event] if public else []
             continue
         if public := event.episode in shown:
             yield from (*between, event)
@@ -54,37 +53,37 @@ def hall_of_fame(
     voice, own = show.voice(), show.money.currency
     erased = set(connection.scalars(select(contestants.c.id).where(contestants.c.erased)))
     line = [reign for reign in line if reign.contestant not in erased]
-    counted = and_(
-        COUNTS, aired(aired_by), exists().where(contestants.c.id == seats.c.contestant_id, ~contestants.c.erased)
-    )
+    counted = and_(episodes.c.show == name, COUNTS, aired(aired_by))
+    nameable = exists().where(contestants.c.id == seats.c.contestant_id, ~contestants.c.erased)
 
     def table(key: str, places: Iterable[tuple[int, str]], currency: str = own) -> FameTable:
         places = list(places)
         names = names_of(connection, (person for person, _ in places))
         rows: list[FameRow] = [{"name": names[person], "text": text} for person, text in places]
-        return {"title": voice.say(f"fame_{key}") + f" ({currency})" * (currency != own), "rows": rows}
+        title = voice.say(f"fame_{key}")
+        return {"title": title if currency == own else f"{title} ({currency})", "rows": rows}
 
     def best(ranked: Select[Any]) -> list[Any]:
-        return list(connection.execute(ranked.where(counted).limit(PLACES)))
+        return list(connection.execute(ranked.where(nameable).limit(PLACES)))
 
     def money_tables(currency: str) -> list[FameTable]:
         def text(amount: int) -> str:
             return amount_text(show, amount, currency)
 
-        # The concatenation keeps SQLite on the index of winnings, where it can stop at the last place.
-        days = select(seats.c.contestant_id, seats.c.winnings).join(episodes).order_by(seats.c.winnings.desc())
-        days = days.where(episodes.c.show + "" == name, episodes.c.currency == currency, seats.c.winnings > 0)
+        in_currency = exists().where(episodes.c.id == seats.c.episode_id, episodes.c.currency == currency, counted)
+        days = select(seats.c.contestant_id, seats.c.winnings).where(seats.c.winnings > 0, in_currency)
+        days = days.order_by(seats.c.winnings.desc(), seats.c.episode_id)
         runs = biggest_runs(line, currency)
         tables = [
             table("biggest_run", ((run.contestant, text(run.totals[currency])) for run in runs), currency),
-            table("biggest_day", ((who, text(won)) for who, won in best(days.order_by(seats.c.episode_id))), currency),
+            table("biggest_day", ((who, text(won)) for who, won in best(days)), currency),
         ]
         return [ranked for ranked in tables if ranked["rows"] or pays_prizes(show)]
 
     royals = (
         select(seats.c.contestant_id, episodes.c.royal_pick)
         .join(episodes, and_(seats.c.episode_id == episodes.c.id, seats.c.seat == episodes.c.winner))
-        .where(episodes.c.show == name, episodes.c.royal_pick > 0)
+        .where(counted, episodes.c.royal_pick > 0)
         .order_by(episodes.c.royal_pick, episodes.c.id)
     )
     others = sorted({currency for reign in line for currency in reign.totals} - {own})
@@ -128,7 +127,6 @@ def spending(connection: Connection, show: str, currency: str, since: str | None
         select(*episodes.c["tape_date", "paid_out", "id", "number"])
         .where(episodes.c.show == show, episodes.c.currency == currency, COUNTS, aired(aired_by))
         .where(episodes.c.tape_date >= (since or ""))
-        .order_by(episodes.c.id)
+        .order_by(episodes.c.tape_date, episodes.c.id)
     )
-    # Nearly always in order already, which Python's sort finds at once and SQLite's does not.
-    return sorted(connection.execute(rows).all(), key=itemgetter(0))
+    return list(connection.execute(rows))

@@ -63,7 +63,7 @@ def find_episode(connection: Connection, episode_id: int) -> Row[Any]:
 
 
 def latest_episode(connection: Connection) -> Row[Any] | None:
-    """The one on air."""
+    """The episode on air, which is always the newest."""
     return connection.execute(select(episodes).order_by(episodes.c.id.desc()).limit(1)).first()
 
 

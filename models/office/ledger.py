@@ -51,7 +51,7 @@ def sums(connection: Connection) -> list[Row[Any]]:
         func.sum(func.max(BALANCE, 0)).label("owed"),
         func.sum(func.max(-BALANCE, 0)).label("overpaid"),
     )
-    counted = rows.select_from(seats.join(episodes)).where(REAL, _MONEY, seats.c.contestant_id + 0 > 0)
+    counted = rows.select_from(seats.join(episodes)).where(REAL, _MONEY, seats.c.contestant_id.is_not(None))
     return [row for row in connection.execute(counted.group_by(episodes.c.currency)) if row.won or row.paid]
 
 

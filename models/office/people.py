@@ -16,8 +16,7 @@ LARGEST_ROSTER: Final = 20 * 1024 * 1024
 LAST_BATCH: Final = "last_import"
 _LAST_BATCH: Final = select(cast(settings.c.value, Integer)).where(settings.c.key == LAST_BATCH).scalar_subquery()
 STAGED: Final = contestants.c.batch > func.coalesce(_LAST_BATCH, 0)
-# Written so that SQLite does not take the index of batches or merges, which nearly every row matches, for a short cut.
-LISTED: Final = (contestants.c.batch + 0 <= func.coalesce(_LAST_BATCH, 0)) & (contestants.c.merged_into + 0).is_(None)
+LISTED: Final = ~STAGED & contestants.c.merged_into.is_(None)
 
 
 def _paragraphs(text: str) -> str:
@@ -60,7 +59,7 @@ def searchable(text: str) -> str:
 
 
 def indexed(details: Mapping[str, str]) -> dict[str, str]:
-    """With the text that searches and sorting go by."""
+    """Adds the `search` column, which is used for finding and sorting people."""
     words = " ".join(details.get(field, "") for field in ("name", "on_air_name", "hometown"))
     return {**details, "search": searchable(words)}
 

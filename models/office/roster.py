@@ -74,7 +74,7 @@ def namesakes(connection: Connection, person: Row[Any]) -> list[Row[Any]]:
 
 
 def edit(connection: Connection, contestant: int, details: Details) -> None:
-    """The episode on air follows. Earlier ones keep the name and hometown that their audience saw."""
+    """Also changes the episode on air. Earlier ones keep the name and hometown that their audience saw."""
     contestant = find_person(connection, contestant).id
     save_person(connection, contestant, details.model_dump())
     if on_air := latest_episode(connection):
@@ -137,6 +137,6 @@ def _forget_corrections(connection: Connection, episode_id: int, seat: int) -> N
 
 
 def flush_old_pages(database: Database) -> None:
-    """The write-ahead log holds old copies of what was erased. With a reader in the way, later writes replace them."""
+    """Empties the write-ahead log, which still holds what was erased. If it is in use, later writes replace it."""
     with closing(sqlite3.connect(database.path, timeout=0)) as connection:
         connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -26,19 +26,19 @@ UNPLAYED: Final = ~exists().where(episodes.c.booking_id == bookings.c.id, STANDS
 _IN_ORDER: Final = (bookings.c.tape_date, bookings.c.place)
 
 Booking = Row[Any]
-Person = Row[Any]
-Limits = Callable[[str], int]  # the present win limit of the show with that name
+Contestant = Row[Any]
+WinLimits = Callable[[str], int]  # the present win limit of the show with that name
 
 
 class Lineup(NamedTuple):
     """Who would be seated if a booking were started now."""
 
-    champion: Person | None
-    challengers: list[Person]
+    champion: Contestant | None
+    challengers: list[Contestant]
     problem: str = ""
 
     @property
-    def players(self) -> list[Person]:
+    def players(self) -> list[Contestant]:
         return [self.champion, *self.challengers] if self.champion else self.challengers
 
 
@@ -61,7 +61,7 @@ def unplayed(connection: Connection, booking_id: int) -> Booking:
 
 
 def next_booking(connection: Connection, today: date) -> Booking | None:
-    """What was left over from an earlier day comes last. A day that runs past midnight is not yet an earlier one."""
+    """Bookings left over from before yesterday come last. Yesterday's do not, as taping can run past midnight."""
     waiting = select(bookings).where(UNPLAYED).order_by(*_IN_ORDER).limit(1)
     recent = bookings.c.tape_date >= (today - timedelta(days=1)).isoformat()
     return connection.execute(waiting.where(recent)).first() or connection.execute(waiting.where(~recent)).first()
@@ -84,41 +84,44 @@ def next_number(connection: Connection) -> str:
     return number_after(last) if last else "101"
 
 
-class Slot(NamedTuple):
-    """A booking's own details."""
-
+class BookingDetails(NamedTuple):
     number: str
     tape_date: date
     air_date: date | None
     exhibition: bool
 
 
-def queue(connection: Connection, show: str, slot: Slot, count: int, days_apart: int) -> list[int]:
+def queue(connection: Connection, show: str, details: BookingDetails, count: int, days_apart: int) -> list[int]:
     """Adds episodes to the end of a day, numbered and dated on from the first."""
     added = []
     for _ in range(count):
-        values = _checked(connection, show, slot, None)
+        values = _checked(connection, show, details, None)
         added.append(connection.execute(bookings.insert().returning(bookings.c.id), values).scalar_one())
-        airs = slot.air_date and slot.air_date + timedelta(days=days_apart)
-        slot = slot._replace(number=number_after(slot.number), air_date=airs)
+        airs = details.air_date and details.air_date + timedelta(days=days_apart)
+        details = details._replace(number=number_after(details.number), air_date=airs)
     return added
 
 
-def rebook(connection: Connection, booking_id: int, slot: Slot) -> None:
+def rebook(connection: Connection, booking_id: int, details: BookingDetails) -> None:
     booking = unplayed(connection, booking_id)
-    values = _checked(connection, booking.show, slot, booking)
+    values = _checked(connection, booking.show, details, booking)
     connection.execute(bookings.update().where(bookings.c.id == booking_id).values(values))
 
 
-def _checked(connection: Connection, show: str, slot: Slot, old: Booking | None) -> dict[str, Any]:
-    check_dates(slot.tape_date, slot.air_date)
-    if not slot.number:
+def _checked(connection: Connection, show: str, details: BookingDetails, old: Booking | None) -> dict[str, Any]:
+    check_dates(details.tape_date, details.air_date)
+    if not details.number:
         raise BadInput("malformed", "number: an episode in the queue needs one")
-    twin = select(bookings.c.tape_date).where(bookings.c.show == show, bookings.c.number == slot.number)
+    twin = select(bookings.c.tape_date).where(bookings.c.show == show, bookings.c.number == details.number)
     if taken := connection.scalar(twin.where(bookings.c.id != (old.id if old else 0))):
-        raise Refusal("number_taken", f"Episode {slot.number} is already queued, for {taken}.")
-    day = slot.tape_date.isoformat()
-    values = {**slot._asdict(), "show": show, "tape_date": day, "air_date": slot.air_date and slot.air_date.isoformat()}
+        raise Refusal("number_taken", f"Episode {details.number} is already queued, for {taken}.")
+    day = details.tape_date.isoformat()
+    values = {
+        **details._asdict(),
+        "show": show,
+        "tape_date": day,
+        "air_date": details.air_date and details.air_date.isoformat(),
+    }
     if old and old.tape_date == day:
         return values
     others = bookings_on(connection, day)
@@ -153,7 +156,7 @@ def link(connection: Connection, booking: Booking, episode_id: int) -> None:
 # The people
 
 
-def present(connection: Connection, day: str) -> list[Person]:
+def present(connection: Connection, day: str) -> list[Contestant]:
     here = select(contestants).join(attendance).where(attendance.c.tape_date == day).order_by(attendance.c.id)
     return list(connection.execute(here))
 
@@ -180,13 +183,13 @@ def check_out(connection: Connection, day: str, contestant: int) -> None:
     connection.execute(challengers.delete().where(waiting, challengers.c.contestant_id == contestant))
 
 
-def booked(connection: Connection, booking_id: int) -> list[Person]:
+def booked(connection: Connection, booking_id: int) -> list[Contestant]:
     people = select(contestants).join(challengers).where(challengers.c.booking_id == booking_id)
     return list(connection.execute(people.order_by(challengers.c.id)))
 
 
-def alternates(connection: Connection, day: str, limits: Limits) -> list[Person]:
-    """Those present who have not played today, are not due to, and hold no title that the day is for."""
+def alternates(connection: Connection, day: str, limits: WinLimits) -> list[Contestant]:
+    """Those present who have not played today, are not due to, and are not champion of one of its shows."""
     of_day = bookings.c.tape_date == day
     due = select(challengers.c.contestant_id).join(bookings).where(of_day, UNPLAYED)
     played = select(seats.c.contestant_id).select_from(bookings).join(episodes).join(seats).where(of_day, STANDS)
@@ -219,18 +222,18 @@ def book(connection: Connection, booking_id: int, contestant: int | None, in_pla
     check_in(connection, booking.tape_date, person.id)
 
 
-def defended(connection: Connection, booking: Booking, limits: Limits) -> bool:
+def defended(connection: Connection, booking: Booking, limits: WinLimits) -> bool:
     """Whether a champion is expected: there is one now, or an episode before this one will make one."""
     if booking.exhibition:
         return False
-    same_title = select(bookings.c.id).where(bookings.c.show == booking.show, ~bookings.c.exhibition, UNPLAYED)
-    earlier = same_title.where(bookings.c.tape_date == booking.tape_date, bookings.c.place < booking.place)
+    same_show = select(bookings.c.id).where(bookings.c.show == booking.show, ~bookings.c.exhibition, UNPLAYED)
+    earlier = same_show.where(bookings.c.tape_date == booking.tape_date, bookings.c.place < booking.place)
     coming = being_played_for(connection, booking.show) or connection.scalar(earlier.limit(1))
     return bool(coming or champion(connection, booking.show, limits(booking.show)))
 
 
 def draw(
-    connection: Connection, day: str, show_named: Callable[[str], Show], limits: Limits, rng: Random, by: str
+    connection: Connection, day: str, show_named: Callable[[str], Show], limits: WinLimits, rng: Random, by: str
 ) -> None:
     """Fills the day's empty seats at random from the alternates, in order, for as long as there are any."""
     empty = [
@@ -248,11 +251,11 @@ def draw(
     _draw_into(connection, empty, limits, rng, by)
 
 
-def draw_one(connection: Connection, booking_id: int, limits: Limits, rng: Random, by: str) -> None:
+def draw_one(connection: Connection, booking_id: int, limits: WinLimits, rng: Random, by: str) -> None:
     _draw_into(connection, [unplayed(connection, booking_id)], limits, rng, by)
 
 
-def _draw_into(connection: Connection, empty: Sequence[Booking], limits: Limits, rng: Random, by: str) -> None:
+def _draw_into(connection: Connection, empty: Sequence[Booking], limits: WinLimits, rng: Random, by: str) -> None:
     pool = alternates(connection, empty[0].tape_date, limits)
     if not pool:
         raise Refusal("nobody_to_draw", "Nobody who is present is free to be drawn. Check in more contestants.")
@@ -261,8 +264,8 @@ def _draw_into(connection: Connection, empty: Sequence[Booking], limits: Limits,
         note_in_journal(connection, by, f"Drew contestant {person.id} from {len(pool)} for episode {booking.number}")
 
 
-def lineup(connection: Connection, booking: Booking, show: Show, limits: Limits) -> Lineup:
-    """The champion, then those listed for as far as the seats go. The first alternate takes a vacant title's seat."""
+def lineup(connection: Connection, booking: Booking, show: Show, limits: WinLimits) -> Lineup:
+    """The champion, then as many of those listed as fit. The first alternate fills an empty champion's seat."""
     reign = None if booking.exhibition else champion(connection, booking.show, show.win_limit)
     holder = reign and find_person(connection, reign.contestant)
     listed = [person for person in booked(connection, booking.id) if person != holder]
@@ -271,5 +274,5 @@ def lineup(connection: Connection, booking: Booking, show: Show, limits: Limits)
         listed += alternates(connection, booking.tape_date, limits)[:1]
     problem = ""
     if (short := fewest - len(listed)) > 0:
-        problem = f"Episode {booking.number} needs {short} more player{'s' * (short > 1)}. Add them on Tape day."
+        problem = f"Episode {booking.number} needs {short} more player{'s' if short > 1 else ''}. Add them on Tape day."
     return Lineup(holder or None, listed[:most], problem)

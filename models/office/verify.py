@@ -28,7 +28,7 @@ def verify_records(database: Database, progress: Progress = no_progress) -> int:
         with database.read() as connection:
             ids = _episode_ids(connection)
         for done, episode_id in enumerate(ids):
-            # A picture of its own for each, so that a long check does not keep the write-ahead log from being reused.
+            # One transaction for each episode, because a long one would make the write-ahead log grow.
             with database.read() as connection:
                 _verify(connection, episode_id, on_air=episode_id == ids[-1])
             progress(done / len(ids))
@@ -76,7 +76,7 @@ def _verify(connection: Connection, episode_id: int, on_air: bool) -> None:
 
 
 def _replayed(lines: list[StoredEntry]) -> tuple[Episode, str | None]:
-    """The episode, and the hash of the last entry that bore on its result."""
+    """The episode, and the hash of the last entry that changed its result."""
     episode, previous, sealed = None, "", None
     for number, line in enumerate(lines):
         try:

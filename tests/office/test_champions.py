@@ -62,7 +62,7 @@ def test_an_air_date_keeps_later_and_undated_results_secret(desk):
         assert not [secret for secret in ("Later", "Undated", "Augusta", "Private") if secret in published]
 
 
-def test_a_false_start_and_a_later_change_of_title_are_not_published(desk):
+def test_a_false_start_and_a_later_change_of_champion_are_not_published(desk):
     def airs(episode, day):
         desk.ask("PUT", f"/api/episodes/{episode}/dates", {"number": "", "tape_date": TODAY, "air_date": day})
 
@@ -154,20 +154,20 @@ def test_only_a_champion_who_played_is_defeated(desk):
     desk.episode("Di", "Ed")
     desk.episode("Fay", won_by=1)
     desk.rule("void", episode=2)
-    assert re.search(r"Di 1 \S+ #3 Defeated Ada 1 \S+ #1 Title vacated", desk.page("/champions"))
+    assert re.search(r"Di 1 \S+ #3 Defeated Ada 1 \S+ #1 Championship vacated", desk.page("/champions"))
 
 
-def test_a_void_cannot_hand_the_title_back_to_someone_erased(desk):
+def test_a_void_cannot_hand_the_championship_back_to_someone_erased(desk):
     desk.episode("Hal", "Ivy")
     desk.episode("Jo", won_by=1)
     desk.post("/api/contestants/1/erase")
     desk.rule("void")
     assert desk.champion() is None
-    assert "The title is vacant" in desk.page("/champions")
+    assert "The championship is vacant" in desk.page("/champions")
     assert [player["name"] for player in desk.begin("Kim", "Lee")["players"]] == ["Kim", "Lee"]
 
 
-@pytest.mark.parametrize(("limit", "ended"), [(0, "Title vacated"), (1, "Retired")])
+@pytest.mark.parametrize(("limit", "ended"), [(0, "Championship vacated"), (1, "Retired")])
 def test_erasing_a_champion_is_not_recorded_as_their_withdrawal(desk, limit, ended):
     desk.episode("Hal", "Ivy")
     desk.own_show("pay-cards", r"^win_limit = 0", f"win_limit = {limit}")

@@ -109,7 +109,7 @@ def test_lowering_the_win_limit_retires_the_champion_everywhere(desk, people):
     assert desk.champion() is None
     assert desk.get("/api/lineup")["shows"][0]["champion"] is None
     assert "Champion of" not in desk.page("/episodes")
-    assert "The title is vacant" in desk.page("/champions")
+    assert "The championship is vacant" in desk.page("/champions")
     assert "Alan" in desk.page("/day")
     assert play_next(desk) == ["Alan", "Mary"]
     assert "#1 to #2 Retired undefeated" in desk.page("/champions")
@@ -123,7 +123,7 @@ def test_an_alternate_fills_the_seat_of_a_champion_who_retires(desk, people):
     assert "Retired undefeated" in desk.page("/champions?show=two-wins")
 
 
-def test_an_exhibition_leaves_the_title_alone(desk, people):
+def test_an_exhibition_leaves_the_championship_alone(desk, people):
     desk.book(*desk.queue(), *people[:2])
     desk.book(*desk.queue(number="102", exhibition=True), *people[2:4])
     play_next(desk)

@@ -111,7 +111,7 @@ class Arrival(Withdrawal):
 @routes.post("/api/champion/arrive")
 @routes.input(Arrival, arg_name="body")
 def install_champion(body: Arrival) -> None:
-    """Give the title to a champion who arrives with a run under way."""
+    """Give the championship to a champion who arrives with a run under way."""
     show = _show(body.show)
     with changing_people() as connection:
         championship.install(connection, body.show, show, body.contestant, Run(body.wins, body.total), caller().by)
@@ -120,7 +120,7 @@ def install_champion(body: Arrival) -> None:
 @routes.post("/api/champion/withdraw")
 @routes.input(Withdrawal, arg_name="body")
 def withdraw_champion(body: Withdrawal) -> None:
-    """End the champion's run and leave the title vacant."""
+    """End the champion's run and leave the championship vacant."""
     win_limit = _show(body.show).win_limit
     with changing_people() as connection:
         championship.withdraw(connection, body.show, body.contestant, caller().by, win_limit)

@@ -118,10 +118,10 @@ class Rebooking(Body):
     number: Number
     tape_date: Day
     air_date: Day | None = None
-    exhibition: bool = Field(False, description="The champion sits it out, and the title is left alone.")
+    exhibition: bool = Field(False, description="The champion sits it out, and the championship is left alone.")
 
-    def slot(self) -> tape_day.Slot:
-        return tape_day.Slot(self.number, self.tape_date, self.air_date, self.exhibition)
+    def details(self) -> tape_day.BookingDetails:
+        return tape_day.BookingDetails(self.number, self.tape_date, self.air_date, self.exhibition)
 
 
 class NewBookings(Rebooking):
@@ -141,7 +141,7 @@ def queue_episodes(body: NewBookings) -> Queued:
     """Add episodes to the end of a tape day's queue."""
     services.shows.load(body.show)
     with services.database.write() as connection:
-        ids = tape_day.queue(connection, body.show, body.slot(), body.count, body.days_apart)
+        ids = tape_day.queue(connection, body.show, body.details(), body.count, body.days_apart)
     return {"ids": ids, "tape_date": body.tape_date.isoformat()}
 
 
@@ -150,7 +150,7 @@ def queue_episodes(body: NewBookings) -> Queued:
 def rebook(booking: int, body: Rebooking) -> None:
     """Change an unplayed episode's number or dates, or make it an exhibition."""
     with services.database.write() as connection:
-        tape_day.rebook(connection, booking, body.slot())
+        tape_day.rebook(connection, booking, body.details())
 
 
 @routes.delete("/api/day/<int:booking>")

@@ -47,12 +47,12 @@ def totals_page(query: OfYear) -> str:
         return office_page("totals", query=query, year=year, years=years, people=people, found=found)
 
 
-class Place(Body):
+class OfSeat(Body):
     episode: Id
     seat: Small
 
 
-class Payment(Place):
+class Payment(OfSeat):
     amount: int = Field(description="The balance, which is below zero for money returned. Refused if it has changed.")
     paid_on: Day | None = Field(None, description="Without it, today.")
     reference: Short = Field("", description="Such as a cheque number.")
@@ -67,7 +67,7 @@ def mark_paid(body: Payment) -> None:
         ledger.settle(connection, (body.episode, body.seat), body.amount, day, body.reference, caller().by)
 
 
-class Mistake(Place):
+class Mistake(OfSeat):
     paid: int = Field(description="The sum paid so far. Refused if it has changed.")
 
 
