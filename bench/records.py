@@ -90,7 +90,8 @@ def fill(data: Path, episodes: int, contestants: int | None = None) -> None:
             at = (taped - date(1970, 1, 1)).days * 86_400_000 + number % A_DAY * 3_600_000
             opening = orjson.dumps(start | {"contestants": seated, "run": run and list(run)}).decode()
             lines = _chained(number, [opening, *moves], seq, at)
-            connection.exec_driver_sql("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)", list(map(tuple, lines)))
+            rows_of_log = list(map(tuple, lines))
+            connection.exec_driver_sql("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows_of_log)
             billed = {"id": number, "show": SHOW, "number": str(number), "exhibition": False, "tape_date": str(taped)}
             billed["air_date"] = str(taped + timedelta(days=30))
             rows[tables.bookings].append({**billed, "place": number})
@@ -121,6 +122,7 @@ def _result(game: Game, number: int, lines: list[StoredEntry]) -> dict[str, Any]
         "paid_out": sum(game.winnings),
         "royal_pick": royal_pick(game),
         "sealed": lines[-1].hash,
+        "position": number,
         "follows": number - 1 or None,
     }
 

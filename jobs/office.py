@@ -8,6 +8,7 @@ from typing import Any
 from games.refusal import Refusal
 from jobs.worker import Task
 from models.database.file import Database
+from models.office.history import file_stem
 
 
 def export(task: Task, data: Path, kind: str, suffix: str, aired_by: date | None) -> dict[str, Any]:
@@ -34,7 +35,7 @@ def report(task: Task, data: Path, episode: int) -> dict[str, Any]:
 
     with closing(Database(data)) as database, database.read() as connection:
         account = account_of(connection, episode)
-    name = f"episode-{episode}-report.pdf"
+    name = f"{file_stem(account.episode)}-report.pdf"
     episode_report(account).output(str(task.folder / name))
     return {"file": name}
 
@@ -50,6 +51,6 @@ def statements(task: Task, data: Path, episode: int, seat: int | None) -> dict[s
     players = [player for player in account.players if player.contestant and seat in (None, player.seat)]
     if not players:
         raise Refusal("nothing_won", "No contestant sat there.")
-    name = f"episode-{episode}-statement{'s' if seat is None else f'-{seat + 1}'}.pdf"
+    name = f"{file_stem(account.episode)}-statement{'s' if seat is None else f'-{seat + 1}'}.pdf"
     statements_of(account, players).output(str(task.folder / name))
     return {"file": name}

@@ -25,6 +25,25 @@ contestants = Table(
     sqlite_autoincrement=True,
 )
 
+# What someone was listed as before a correction, so that importing the old list does not add them again.
+former_names = Table(
+    "former_names",
+    metadata,
+    Column("contestant_id", ForeignKey("contestants.id"), primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("hometown", Text, primary_key=True),
+)
+
+# A salted digest of each name and hometown that an erased person had. Imports and restores check against these.
+erasures = Table(
+    "erasures",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("contestant_id", Integer, nullable=False),  # at the time; a restore may since have given it to someone else
+    Column("salt", Text, nullable=False),
+    Column("digest", Text, nullable=False),
+)
+
 # An episode queued for a tape day. It is unplayed until an episode that counts points at it.
 bookings = Table(
     "bookings",
@@ -71,15 +90,19 @@ episodes = Table(
     Column("status", Text, nullable=False),  # unfinished, finished, abandoned or voided
     Column("winner", Integer),  # a seat, while the status is finished
     Column("booking_id", ForeignKey("bookings.id", ondelete="SET NULL"), index=True),
-    Column("number", Text, nullable=False, server_default=""),  # the production's own
-    Column("tape_date", Text, nullable=False, default=lambda: date.today().isoformat()),
+    Column("number", Text, nullable=False, server_default=""),  # on all its paperwork; a rehearsal has none
+    Column("tape_date", Text, nullable=False, default=lambda: date.today().isoformat(), index=True),
     Column("air_date", Text),
     Column("paid_out", Integer, nullable=False, server_default="0"),  # won by people, not by the computer
     Column("royal_pick", Integer),  # the pick that completed the winner's royal flush
     Column("sealed", Text),  # the log's last hash when the result was saved; shows if its end was cut off
     # The real episode before this one. It shows if one is missing, which ids cannot: old rehearsals leave gaps.
     Column("follows", Integer, default=text("(SELECT id FROM episodes WHERE NOT rehearsal ORDER BY id DESC LIMIT 1)")),
+    # The order in which the championship passes. It is the id, except that a late retake has that of the first playing.
+    Column("position", Integer, nullable=False, server_default="0"),
     Index("episodes_of_show", "show", "id"),
+    Index("episodes_in_order", "show", "position"),
+    Index("episodes_by_number", "show", text("lower(number)")),
     Index("episodes_by_royal_pick", "show", "royal_pick"),
     sqlite_autoincrement=True,
 )
@@ -98,7 +121,7 @@ seats = Table(
     sqlite_with_rowid=False,
 )
 
-# A payment keeps its amount, so a later ruling shows as a balance.
+# A payment is never changed or deleted. A later ruling shows as a balance, and a mistake is reversed by another row.
 payments = Table(
     "payments",
     metadata,
@@ -108,6 +131,8 @@ payments = Table(
     Column("amount", Integer, nullable=False),  # below zero for money that came back
     Column("paid_on", Text, nullable=False),
     Column("reference", Text, nullable=False),
+    Column("reverses", Integer),  # the payment that this one cancels
+    Column("entered_at", Integer),  # unknown for a payment entered in 1.0.0
     Index("payments_of_seat", "episode_id", "seat"),
 )
 
@@ -122,13 +147,15 @@ entries = Table(
     Column("body", Text, nullable=False),
     Column("hash", Text, nullable=False),
     Column("names", Text),  # a correction's old and new spelling; outside the chain, so that it can be erased
-    # One tree and no index, so that a move writes one page.
+    Column("words_seal", Text),  # how the hash covers typed words, if the entry has any: see `models/episodes/log.py`
+    Index("entries_with_words", "episode_id", sqlite_where=text("words_seal IS NOT NULL")),
+    # A move is in no index, so that it writes one page.
     sqlite_with_rowid=False,
 )
 
 # A champion who arrives with a run under way, or withdraws, between episodes.
 championship_changes = Table(
-    "title_changes",
+    "championship_changes",
     metadata,
     Column("id", Integer, primary_key=True),
     Column("show", Text, nullable=False),

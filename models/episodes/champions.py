@@ -10,7 +10,7 @@ from games.results.champions import ChampionshipEvent, Reign, Run, reigning
 from models.database.tables import championship_changes, contestants, entries, episodes, seats
 
 ON_AIR_NAME = func.coalesce(func.nullif(contestants.c.on_air_name, ""), contestants.c.name)
-_AT_A_TIME = 32  # the present champion is found in the first few rows, and the hall of fame reads them all
+_BATCH = 32  # the present champion is found in the first few rows, and the hall of fame reads them all
 _FIRST = seats.alias("first_seat")
 
 
@@ -35,40 +35,38 @@ class RecordedSeatings:
         return seat
 
 
-def championship_events(
-    connection: Connection, show: str, before_episode: int | None = None
-) -> Iterator[ChampionshipEvent]:
-    """The show's wins, arrivals and withdrawals, latest first."""
+def championship_events(connection: Connection, show: str, before: int | None = None) -> Iterator[ChampionshipEvent]:
+    """The show's wins, arrivals and withdrawals, latest first. With `before`, only those before that position."""
     wins = (
         select(episodes.c.id, seats.c.contestant_id, seats.c.winnings, episodes.c.currency, episodes.c.win_limit)
-        .add_columns(_FIRST.c.contestant_id)
+        .add_columns(_FIRST.c.contestant_id, episodes.c.position)
         .select_from(episodes)
         .join(seats, and_(seats.c.episode_id == episodes.c.id, seats.c.seat == episodes.c.winner))
         .join(_FIRST, and_(_FIRST.c.episode_id == episodes.c.id, _FIRST.c.seat == 0))
         .where(episodes.c.show == show, ~episodes.c.rehearsal, ~episodes.c.exhibition)
-        .order_by(episodes.c.id.desc())
+        .order_by(episodes.c.position.desc(), episodes.c.id.desc())
     )
     changes = (
         select(championship_changes).where(championship_changes.c.show == show).order_by(championship_changes.c.id)
     )
-    if before_episode is not None:
-        wins = wins.where(episodes.c.id < before_episode)
-        changes = changes.where(championship_changes.c.after_episode < before_episode)
+    if before is not None:
+        wins = wins.where(episodes.c.position < before)
+        changes = changes.where(championship_changes.c.after_episode < before)
     changed = [
         (row.after_episode, ChampionshipEvent(row.kind, row.contestant_id, None, row.wins, row.total, row.currency))
         for row in connection.execute(changes)
     ]
     with connection.execute(wins) as rows:
-        for episode, who, amount, currency, win_limit, first in chain.from_iterable(rows.partitions(_AT_A_TIME)):
-            while changed and changed[-1][0] >= episode:
+        for episode, who, amount, currency, win_limit, first, position in chain.from_iterable(rows.partitions(_BATCH)):
+            while changed and changed[-1][0] >= position:
                 yield changed.pop()[1]
             yield ChampionshipEvent("win", who, episode, 1, amount, currency, win_limit, first)
     yield from (event for _, event in reversed(changed))
 
 
-def champion(connection: Connection, show: str, win_limit: int = 0) -> Reign | None:
-    """Who is champion now, under the show's present `win_limit`."""
-    reign = reigning(championship_events(connection, show), RecordedSeatings(connection), win_limit)
+def champion(connection: Connection, show: str, win_limit: int = 0, before: int | None = None) -> Reign | None:
+    """Who is champion now, or was `before` a position, under the show's present `win_limit`."""
+    reign = reigning(championship_events(connection, show, before), RecordedSeatings(connection), win_limit)
     return None if reign is None or is_erased(connection, reign.contestant) else reign
 
 
@@ -76,7 +74,8 @@ def champion_before(
     connection: Connection, show: str, episode: int, win_limit: int, defender: int | None
 ) -> Reign | None:
     """Who was champion before an episode. That episode has this `win_limit`, and seated `defender` as champion."""
-    return reigning(championship_events(connection, show, episode), RecordedSeatings(connection), win_limit, defender)
+    position = connection.scalar(select(episodes.c.position).where(episodes.c.id == episode))
+    return reigning(championship_events(connection, show, position), RecordedSeatings(connection), win_limit, defender)
 
 
 def is_erased(connection: Connection, contestant: int) -> bool:

@@ -1,8 +1,19 @@
-"""An episode's log: append-only, and chained by hashes."""
+"""An episode's log: append-only, and chained by hashes.
+
+Typed words may name someone who is later erased, so the hash covers only a salted digest of them. An entry's
+`words_seal` says how its hash is worked out:
+
+    salted:SALT     The words are as they were typed. Their digest is made with this salt.
+    erased:DIGEST   A name has been taken out. The salt is gone, and this was their digest.
+    chained         From 1.0.0, whose hash covers the words themselves.
+    rewritten:HASH  From 1.0.0, with a name taken out. It now hashes to this, and keeps its old hash as its link.
+"""
 
 import hashlib
+import secrets
 from collections.abc import Iterator
-from typing import NamedTuple
+from contextlib import suppress
+from typing import Any, Final, NamedTuple
 
 import orjson
 from sqlalchemy import Connection, select
@@ -14,6 +25,7 @@ from games.views.roles import EpisodeInfo, Person
 from models.database.tables import contestants, entries, episodes, seats
 
 _APPEND = entries.insert()
+WORDS: Final = ("reason", "text", "fame")  # the fields of an entry that can hold a name
 
 
 class StoredEntry(NamedTuple):
@@ -27,6 +39,7 @@ class StoredEntry(NamedTuple):
     body: str
     hash: str
     names: str | None = None
+    words_seal: str | None = None
 
     @property
     def entry(self) -> Entry:
@@ -34,8 +47,36 @@ class StoredEntry(NamedTuple):
         return entry
 
     def hash_after(self, previous: str) -> str:
-        sealed = f"{previous}\n{self.episode_id}\n{self.number}\n{self.seq}\n{self.at}\n{self.by}\n{self.body}"
-        return hashlib.sha256(sealed.encode()).hexdigest()
+        how, _, value = (self.words_seal or "").partition(":")
+        body = self.body
+        if how in ("salted", "erased"):
+            with suppress(ValueError, AttributeError):  # A body that is damaged just fails to match its hash.
+                fields = {key: field for key, field in orjson.loads(body).items() if key not in WORDS}
+                body = orjson.dumps([fields, self._digest_of_words(value) if how == "salted" else value]).decode()
+        found = _sha256(f"{previous}\n{self.episode_id}\n{self.number}\n{self.seq}\n{self.at}\n{self.by}\n{body}")
+        return self.hash if how == "rewritten" and found == value else found
+
+    @property
+    def words(self) -> dict[str, Any]:
+        return {key: field for key, field in orjson.loads(self.body).items() if key in WORDS}
+
+    def reworded(self, words: dict[str, Any], previous: str) -> "StoredEntry":
+        """This entry with a name taken out of its words. Its hash stays, so the rest of the chain holds."""
+        how, _, value = (self.words_seal or "").partition(":")
+        changed = self._replace(body=orjson.dumps(orjson.loads(self.body) | words).decode())
+        if how == "salted":
+            return changed._replace(words_seal=f"erased:{self._digest_of_words(value)}")
+        # An entry that was already damaged is not sealed afresh, so that `verify` still finds it.
+        if how == "erased" or self.hash_after(previous) != self.hash:
+            return changed
+        return changed._replace(words_seal=f"rewritten:{changed._replace(words_seal=None).hash_after(previous)}")
+
+    def _digest_of_words(self, salt: str) -> str:
+        return _sha256(salt + orjson.dumps(self.words).decode())
+
+
+def _sha256(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 class Log(NamedTuple):
@@ -62,7 +103,8 @@ def append(
     names: str | None,
 ) -> StoredEntry:
     number, previous, at = (last.number + 1, last.hash, max(at, last.at)) if last else (0, "", at)
-    line = StoredEntry(episode_id, number, seq, at, by, orjson.dumps(entry).decode(), "", names)
+    seal = None if entry.keys().isdisjoint(WORDS) else f"salted:{secrets.token_hex(16)}"
+    line = StoredEntry(episode_id, number, seq, at, by, orjson.dumps(entry).decode(), "", names, seal)
     line = line._replace(hash=line.hash_after(previous))
     connection.execute(_APPEND, line._asdict())
     return line

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from random import SystemRandom
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, Row, func, select
 
 from games.engine.episode import GAME_KINDS, Episode, advance, begin, start_entry
 from games.engine.moves import Move
@@ -18,7 +18,8 @@ from models.database.settings import save_setting, setting
 from models.database.tables import episodes, seats
 from models.episodes.champions import champion, champion_before
 from models.episodes.log import Log, append, episode_info, load
-from models.episodes.results import check_booking_free, save_result
+from models.episodes.numbering import number_episode, retake_position, take_number_back
+from models.episodes.results import save_result
 from models.episodes.seating import Player, correct_name, seat_players
 
 ExtraWrite = Callable[[Connection, int], object]  # more to save in the same transaction, given the episode's id
@@ -33,6 +34,7 @@ class NewEpisode(NamedTuple):
     boards: Mapping[str, Mapping[str, Any]] | None = None
     moves: Sequence[Move] = ()  # a practice preset's, made before anything is shown
     hint: str = ""
+    booking: Row[Any] | None = None  # its place in a tape day
 
 
 class OnAir:
@@ -69,7 +71,10 @@ class OnAir:
         self.check_free()
         clock, show = Clock(), new.show
         with self.database.write() as connection:
-            reign = None if new.rehearsal or new.exhibition else champion(connection, new.show_name, show.win_limit)
+            reign = None
+            if not (new.rehearsal or new.exhibition):
+                position = retake_position(connection, new.show_name, new.booking.number) if new.booking else None
+                reign = champion(connection, new.show_name, show.win_limit, position)
             players = [Player(id=reign.contestant), *new.players] if reign else list(new.players)
             entry = self._start_entry(new, players, reign)
             seated = seat_players(connection, players, new.rehearsal)
@@ -89,6 +94,8 @@ class OnAir:
             episode_id = connection.execute(added.returning(episodes.c.id)).scalar_one()
             rows = [{"episode_id": episode_id, "seat": n, "winnings": 0, **p._asdict()} for n, p in enumerate(seated)]
             connection.execute(seats.insert(), rows)
+            if not new.rehearsal:
+                number_episode(connection, episode_id, new.show_name, new.booking)
             first = line = append(connection, episode_id, None, entry, self.seq + 1, now, by, None)
             episode = begin(line.entry)
             for move in new.moves:
@@ -188,6 +195,6 @@ class OnAir:
         line = append(connection, log.id, log.last, entry, self.seq + changes_game, self.clock.now(), by, names)
         if changes_game and (episode.game.finished or log.episode.game.finished):
             if log.episode.game.struck and not episode.game.struck:
-                check_booking_free(connection, log.id)
+                take_number_back(connection, log.id)
             save_result(connection, log.id, episode.game)
         return Log(log.info, episode, log.first, line)

@@ -1,16 +1,12 @@
 """The results that are kept beside each log, written in the same transaction as the entry that changes them."""
 
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
 from games.engine.game import Game
-from games.refusal import Refusal
 from games.results.fame import royal_pick
 from models.database.tables import entries, episodes, seats
-
-# An abandoned or voided episode leaves its booking unplayed.
-STANDS: Final = episodes.c.status.in_(("unfinished", "finished"))
 
 
 class Result(NamedTuple):
@@ -23,16 +19,6 @@ def result_of(game: Game) -> Result:
     if game.finished and not game.struck:
         return Result("finished", game.winner, game.winnings)
     return Result(game.struck or "unfinished", None, (0,) * game.seats)
-
-
-def check_booking_free(connection: Connection, episode_id: int) -> None:
-    """Refuses to let a voided or abandoned episode count again once its retake counts. One booking pays once."""
-    booking = connection.scalar(select(episodes.c.booking_id).where(episodes.c.id == episode_id))
-    others = select(episodes).where(episodes.c.booking_id == booking, episodes.c.id != episode_id, STANDS)
-    if booking and (other := connection.execute(others).first()):
-        verb = "Void" if other.status == "finished" else "Abandon"
-        message = f"Record {other.id} holds this episode’s place in the tape day, and only one of them can count."
-        raise Refusal("booking_taken", f"{message} {verb} that one first.")
 
 
 def save_result(connection: Connection, episode_id: int, game: Game) -> None:

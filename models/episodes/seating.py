@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select
 
 from games.refusal import BadInput
 from models.database.tables import contestants, seats
-from models.office.people import add_person, find_person, reindex
+from models.office.people import add_person, details_of, find_person, save_person
 from models.text import Name
 
 Id = Annotated[int, Field(ge=1, le=2**53)]
@@ -67,13 +67,9 @@ def correct_name(connection: Connection, episode_id: int, seat: int, name: str, 
         raise BadInput("erased", "That player’s details have been erased, so there is no name to correct.")
     connection.execute(seats.update().where(here).values(name=name))
     if row.contestant_id is not None and not rehearsal:
-        for table, person, column in (
-            (seats, seats.c.contestant_id, seats.c.name),
-            (contestants, contestants.c.id, contestants.c.name),
-            (contestants, contestants.c.id, contestants.c.on_air_name),
-        ):
-            connection.execute(
-                table.update().where(person == row.contestant_id, column == row.name).values({column: name})
-            )
-        reindex(connection, row.contestant_id)
+        misspelt = seats.c.contestant_id == row.contestant_id, seats.c.name == row.name
+        connection.execute(seats.update().where(*misspelt).values(name=name))
+        details = details_of(find_person(connection, row.contestant_id))
+        corrected = {field: name for field in ("name", "on_air_name") if details[field] == row.name}
+        save_person(connection, row.contestant_id, details | corrected)
     return str(row.name)

@@ -16,6 +16,7 @@ from games.refusal import Refusal
 from models.database.file import Database
 from models.database.settings import note_in_journal, save_setting, setting
 from models.database.tables import contestants
+from models.office.known import KnownPeople
 from models.office.people import LAST_BATCH, STAGED, half_imported, identity, indexed
 from models.progress import Progress, no_progress
 
@@ -25,16 +26,15 @@ Person = dict[str, str]
 
 
 def newcomers(database: Database | None, people: Sequence[Person]) -> list[Person]:
-    """Those not on the roster, if there is one yet, each once. The same name and hometown is the same person."""
-    known = set()
-    if database:
-        with database.read() as connection:
-            listed = connection.execute(select(contestants.c.name, contestants.c.hometown).where(~STAGED))
-            known = {identity(name, hometown) for name, hometown in listed}
+    """Those who are not listed, and were never corrected, merged or erased. Each is given once."""
     new: dict[tuple[str, ...], Person] = {}
     for person in people:
         new.setdefault(identity(person["name"], person["hometown"]), person)
-    return [person for key, person in new.items() if key not in known]
+    if database is None:
+        return list(new.values())
+    with database.read() as connection:
+        known = KnownPeople(connection)
+    return [person for person in new.values() if not known.known_as(person["name"], person["hometown"])]
 
 
 def add_all(database: Database, people: Sequence[Person], by: str, progress: Progress = no_progress) -> int:

@@ -1,5 +1,6 @@
 """Past episodes, and which of them count."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
@@ -10,8 +11,8 @@ from sqlalchemy import ColumnElement, Connection, Row, Select, func, or_, select
 
 from games.refusal import NotFound
 from games.shows.show import Show
-from models.database.settings import note_in_journal
 from models.database.tables import contestants, entries, episodes, seats
+from models.episodes.numbering import is_numbered
 from models.office.people import searchable
 from models.shows.library import Shows
 
@@ -28,8 +29,14 @@ def aired(by: date | None) -> ColumnElement[bool]:
 
 
 def label(episode: Row[Any]) -> str:
-    """The production's number for an episode, or else the records' own."""
+    """An episode's number. A rehearsal has none, and goes by its record id."""
     return str(episode.number or f"#{episode.id}")
+
+
+def file_stem(episode: Row[Any]) -> str:
+    """How the name of each of an episode's files starts. A number is whatever was typed, such as “2/14”."""
+    number = "-".join(re.findall(r"\w+", episode.number)) or episode.id
+    return f"{episode.show}-rehearsal-{number}" if episode.rehearsal else f"{episode.show}-{number}"
 
 
 def day_text(day: str | None) -> str:
@@ -93,12 +100,5 @@ def past_episodes(connection: Connection, words: str, show: str | None, number: 
         rows = rows.where(episodes.c.show == show)
     if words:
         played = select(seats.c.episode_id).join(contestants).where(named(words))
-        rows = rows.where(or_(episodes.c.number == words, episodes.c.id.in_(played)))
+        rows = rows.where(or_(is_numbered(episodes.c.number, words), episodes.c.id.in_(played)))
     return page_of(connection, rows, number)
-
-
-def set_dates(connection: Connection, episode_id: int, number: str, taped: date, airs: date | None, by: str) -> None:
-    find_episode(connection, episode_id)
-    dates = {"number": number, "tape_date": taped.isoformat(), "air_date": airs and airs.isoformat()}
-    connection.execute(episodes.update().where(episodes.c.id == episode_id).values(dates))
-    note_in_journal(connection, by, f"Dated episode #{episode_id}: taped {taped}, airs {airs or 'on no date yet'}")

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
 from sqlalchemy import Connection, Integer, Row, cast, func, select
 
 from games.refusal import BadInput
-from models.database.tables import contestants, settings
+from models.database.tables import contestants, former_names, settings
 from models.text import LONGEST_NAME, Name, one_line
 
 LARGEST_ROSTER: Final = 20 * 1024 * 1024
@@ -69,11 +69,11 @@ def add_person(connection: Connection, details: Mapping[str, str]) -> int:
 
 
 def save_person(connection: Connection, contestant: int, details: Mapping[str, str]) -> None:
+    """Keeps their old name and hometown if either changes."""
+    changed = (contestants.c.name != details["name"]) | (contestants.c.hometown != details["hometown"])
+    old = select(*contestants.c["id", "name", "hometown"]).where(contestants.c.id == contestant, changed)
+    connection.execute(former_names.insert().prefix_with("OR IGNORE").from_select(list(former_names.c), old))
     connection.execute(contestants.update().where(contestants.c.id == contestant).values(indexed(details)))
-
-
-def reindex(connection: Connection, contestant: int) -> None:
-    save_person(connection, contestant, details_of(find_person(connection, contestant)))
 
 
 def details_of(person: Row[Any]) -> dict[str, str]:

@@ -20,10 +20,12 @@ from models.database.tables import (
     contestants,
     entries,
     episodes,
+    former_names,
     payments,
     seats,
 )
 from models.office.history import COUNTS, REAL, aired, latest_episode, named
+from models.office.known import remember_erased
 from models.office.people import FIELDS, LISTED, Details, details_of, find_person, save_person, searchable
 
 _BLANK: Final = dict.fromkeys(FIELDS, "")
@@ -87,12 +89,12 @@ def merge(connection: Connection, keep: int, duplicate: int, by: str) -> None:
     kept, other = find_person(connection, keep), find_person(connection, duplicate)
     if kept.id == other.id:
         raise BadInput("same_contestant", "Those are one record already. Choose a different contestant.")
-    theirs = select(seats.c.episode_id).join(episodes).where(seats.c.contestant_id == other.id, REAL)
-    met = connection.scalar(
-        select(seats.c.episode_id).where(seats.c.contestant_id == kept.id, seats.c.episode_id.in_(theirs))
-    )
+    theirs = select(seats.c.episode_id).where(seats.c.contestant_id == other.id)
+    met = connection.execute(appearances(kept.id).where(episodes.c.id.in_(theirs))).first()
     if met:
-        raise Refusal("played_each_other", f"They played each other in episode #{met}, so they are two people.")
+        raise Refusal(
+            "played_each_other", f"They played each other in {met.title} {met.number}, so they are two people."
+        )
     details = {field: value or getattr(other, field) for field, value in details_of(kept).items()}
     details["notes"] = "\n".join(dict.fromkeys(filter(None, (kept.notes, other.notes))))
     save_person(connection, kept.id, details)
@@ -117,6 +119,11 @@ def erase(connection: Connection, contestant: int, by: str) -> None:
         raise Refusal("episode_on_air", "They are playing now. Finish or abandon the episode first.")
     name = f"Erased contestant {contestant}"
     records = (contestants.c.id == contestant) | (contestants.c.merged_into == contestant)
+    formerly = former_names.c.contestant_id.in_(select(contestants.c.id).where(records))
+    spellings = select(contestants.c.name, contestants.c.hometown).where(records)
+    spellings_before = select(former_names.c.name, former_names.c.hometown).where(formerly)
+    remember_erased(connection, contestant, map(tuple, connection.execute(spellings.union(spellings_before)).all()))
+    connection.execute(former_names.delete().where(formerly))
     connection.execute(contestants.update().where(records).values({**_BLANK, "name": name, "search": "", "erased": 1}))
     connection.execute(seats.update().where(theirs).values(name=name, hometown=""))
     places = select(seats.c.episode_id, seats.c.seat).where(theirs)

@@ -1,20 +1,20 @@
 """A tape day: its queue of episodes, who is present, and who plays in which."""
 
-import re
 from collections.abc import Callable, Sequence
 from datetime import date, timedelta
 from random import Random
 from typing import Any, Final, NamedTuple
 
-from sqlalchemy import Connection, Row, exists, func, literal, select
+from sqlalchemy import Connection, Row, func, literal, select
 
 from games.refusal import BadInput, NotFound, Refusal, TooLarge
 from games.shows.show import Show
 from models.database.settings import note_in_journal
 from models.database.tables import attendance, bookings, challengers, contestants, episodes, seats
 from models.episodes.champions import champion
-from models.episodes.results import STANDS
+from models.episodes.numbering import STANDS, UNPLAYED, check_number_free, number_after
 from models.office.championship import being_played_for
+from models.office.dates import check_dates
 from models.office.history import COUNTS
 from models.office.people import LISTED, find_person
 
@@ -22,7 +22,6 @@ MOST_EPISODES: Final = 50  # in a day
 MOST_PRESENT: Final = 500
 MOST_CHALLENGERS: Final = 12
 
-UNPLAYED: Final = ~exists().where(episodes.c.booking_id == bookings.c.id, STANDS)
 _IN_ORDER: Final = (bookings.c.tape_date, bookings.c.place)
 
 Booking = Row[Any]
@@ -73,17 +72,6 @@ def nearby_days(connection: Connection, day: str) -> list[str]:
     return [*reversed(before), day, *connection.scalars(days.where(column > day).order_by(column))]
 
 
-def number_after(number: str) -> str:
-    """101 is followed by 102, and S2-09 by S2-10."""
-    counted, found = re.subn(r"[0-9]+(?=[^0-9]*$)", lambda n: str(int(n[0]) + 1).zfill(len(n[0])), number)
-    return counted if found else f"{number} 2"
-
-
-def next_number(connection: Connection) -> str:
-    last = connection.scalar(select(bookings.c.number).order_by(bookings.c.id.desc()).limit(1))
-    return number_after(last) if last else "101"
-
-
 class BookingDetails(NamedTuple):
     number: str
     tape_date: date
@@ -112,9 +100,7 @@ def _checked(connection: Connection, show: str, details: BookingDetails, old: Bo
     check_dates(details.tape_date, details.air_date)
     if not details.number:
         raise BadInput("malformed", "number: an episode in the queue needs one")
-    twin = select(bookings.c.tape_date).where(bookings.c.show == show, bookings.c.number == details.number)
-    if taken := connection.scalar(twin.where(bookings.c.id != (old.id if old else 0))):
-        raise Refusal("number_taken", f"Episode {details.number} is already queued, for {taken}.")
+    check_number_free(connection, show, details.number, booking=old.id if old else 0)
     day = details.tape_date.isoformat()
     values = {
         **details._asdict(),
@@ -130,11 +116,6 @@ def _checked(connection: Connection, show: str, details: BookingDetails, old: Bo
     return {**values, "place": others[-1].place + 1 if others else 0}
 
 
-def check_dates(taped: date, airs: date | None) -> None:
-    if airs and airs < taped:
-        raise BadInput("airs_before_taping", f"The air date, {airs}, is before the tape date, {taped}.")
-
-
 def bring_forward(connection: Connection, booking_id: int) -> None:
     """Changes places with the episode before it."""
     booking = unplayed(connection, booking_id)
@@ -146,11 +127,6 @@ def bring_forward(connection: Connection, booking_id: int) -> None:
 
 def cancel(connection: Connection, booking_id: int) -> None:
     connection.execute(bookings.delete().where(bookings.c.id == unplayed(connection, booking_id).id))
-
-
-def link(connection: Connection, booking: Booking, episode_id: int) -> None:
-    billed = {"number": booking.number, "tape_date": booking.tape_date, "air_date": booking.air_date}
-    connection.execute(episodes.update().where(episodes.c.id == episode_id).values(booking_id=booking.id, **billed))
 
 
 # The people

@@ -1,6 +1,5 @@
 """An episode as it was recorded: each entry of its log as a moment, with its time and its picture."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Final, NamedTuple
@@ -15,7 +14,7 @@ from games.views.types import Mode, State
 from games.wording.narration import tell_change
 from models.database.tables import entries
 from models.episodes.log import StoredEntry, episode_info, history, lines_of
-from models.office.history import find_episode, label
+from models.office.history import file_stem, find_episode, label
 from models.recordings.sync import Sync, episode_sync
 from models.recordings.timecode import Rate, rate_named
 
@@ -71,14 +70,12 @@ class Recording:
     @property
     def title(self) -> str:
         """For the middle of a sentence."""
-        kind = "rehearsal" if self.last.rehearsal else "episode"
-        return f"{self.info.show['title']}, {kind} {label(self.record).removeprefix('#')}"
+        which = f"rehearsal {self.id}" if self.last.rehearsal else f"episode {label(self.record)}"
+        return f"{self.info.show['title']}, {which}"
 
     @property
     def file_stem(self) -> str:
-        # A number is whatever was typed, such as “2/14”.
-        number = "-".join(re.findall(r"\w+", label(self.record)))
-        return f"{self.info.show_name}-{number or self.id}"
+        return file_stem(self.record)
 
     @property
     def last(self) -> Episode:

@@ -139,7 +139,7 @@ def altered(recorder, statement):
 
 def test_an_episode_goes_by_the_productions_number_and_is_asked_for_by_its_record(tmp_path):
     recorder = Recorder(tmp_path).until("closing")
-    assert sheet(recorder).title == "Pay Cards #1"
+    assert sheet(recorder).title == "Pay Cards 1"
     assert altered(recorder, "UPDATE episodes SET number = '../2/14'").recording().file_stem == "pay-cards-2-14"
     altered(recorder, "UPDATE episodes SET number = '101'")
     assert "Episode 101 is record 1." in paycards("markers", 101, "--data", tmp_path).stderr

@@ -142,7 +142,7 @@ def test_a_win_made_as_champion_continues_a_run_that_a_reinstatement_takes_to_th
     desk.rule("reinstate", episode=2)
     assert desk.champion("party") is None
     assert desk.services.on_air.log.episode.run.wins == 3
-    assert re.search(r"Ended Ada 4 [\d,]+ points #1 to #4 Retired undefeated", desk.page("/champions?show=party"))
+    assert re.search(r"Ended Ada 4 [\d,]+ points 1 to 4 Retired undefeated", desk.page("/champions?show=party"))
     desk.episode(1, "Fay", show="party")
     assert desk.champion("party")["wins"] == 1
 
@@ -154,7 +154,7 @@ def test_only_a_champion_who_played_is_defeated(desk):
     desk.episode("Di", "Ed")
     desk.episode("Fay", won_by=1)
     desk.rule("void", episode=2)
-    assert re.search(r"Di 1 \S+ #3 Defeated Ada 1 \S+ #1 Championship vacated", desk.page("/champions"))
+    assert re.search(r"Di 1 \S+ 3 Defeated Ada 1 \S+ 1 Championship vacated", desk.page("/champions"))
 
 
 def test_a_void_cannot_hand_the_championship_back_to_someone_erased(desk):
@@ -173,9 +173,9 @@ def test_erasing_a_champion_is_not_recorded_as_their_withdrawal(desk, limit, end
     desk.own_show("pay-cards", r"^win_limit = 0", f"win_limit = {limit}")
     desk.post("/api/contestants/1/erase")
     assert desk.champion() is None
-    assert f"#1 {ended}" in desk.page("/champions")
+    assert f"1 {ended}" in desk.page("/champions")
     desk.episode("Kim", "Lee")
-    assert f"#1 {ended}" in desk.page("/champions")
+    assert f"1 {ended}" in desk.page("/champions")
 
 
 def test_the_board_keeps_its_cut_off_until_another_is_chosen(desk):

@@ -1,4 +1,3 @@
-import re
 import sqlite3
 from contextlib import closing
 
@@ -11,12 +10,16 @@ from models.database.upgrade import REVISIONS, migrate, revision_of
 
 
 def schema(path):
-    """Each table's and index's own SQL, with its clauses in any order."""
+    """Each table's columns, foreign keys and options, and each index's own SQL."""
+    tables = "FROM sqlite_master m, pragma_{}(m.name) p WHERE m.type = 'table' AND m.name != 'alembic_version'"
+    questions = (
+        f"SELECT m.name, p.* {tables.format('table_info')}",
+        f'SELECT m.name, p."from", p."table", p."to", p.on_delete {tables.format("foreign_key_list")}',
+        "SELECT name, sql LIKE '%AUTOINCREMENT%', sql LIKE '%WITHOUT ROWID%' FROM sqlite_master WHERE type = 'table'",
+        "SELECT name, sql FROM sqlite_master WHERE type = 'index' AND tbl_name != 'alembic_version'",
+    )
     with closing(sqlite3.connect(path)) as connection:
-        rows = connection.execute("SELECT name, sql FROM sqlite_master WHERE tbl_name != 'alembic_version'")
-        columns = "SELECT m.name, c.* FROM sqlite_master m, pragma_table_info(m.name) c ORDER BY 1, 2"
-        clauses = {name: sorted(re.split(r"\s*,?\s*\n\s*", (sql or "").strip())) for name, sql in rows}
-        return clauses, connection.execute(columns).fetchall()
+        return [set(connection.execute(question)) for question in questions]
 
 
 def test_running_every_revision_gives_the_same_tables_as_a_first_start(tmp_path):

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from models.episodes.numbering import number_after
 from models.office import tape_day
 from tests.office.desk import TODAY
 
@@ -29,7 +30,7 @@ def play_next(desk, won_by=0):
     ("number", "after"), [("101", "102"), ("S2-09", "S2-10"), ("99b", "100b"), ("Pilot", "Pilot 2")]
 )
 def test_numbers_run_on(number, after):
-    assert tape_day.number_after(number) == after
+    assert number_after(number) == after
 
 
 def test_a_draw_fills_the_day_with_each_person_once_and_the_champion_carries_over(desk, people):
@@ -112,7 +113,7 @@ def test_lowering_the_win_limit_retires_the_champion_everywhere(desk, people):
     assert "The championship is vacant" in desk.page("/champions")
     assert "Alan" in desk.page("/day")
     assert play_next(desk) == ["Alan", "Mary"]
-    assert "#1 to #2 Retired undefeated" in desk.page("/champions")
+    assert "1 to 2 Retired undefeated" in desk.page("/champions")
 
 
 def test_an_alternate_fills_the_seat_of_a_champion_who_retires(desk, people):

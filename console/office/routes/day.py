@@ -15,6 +15,7 @@ from console.web.routing import caller
 from games.refusal import Refusal
 from games.shows.settings import Slug
 from games.views.types import State
+from models.episodes.numbering import next_number
 from models.episodes.on_air import NewEpisode
 from models.episodes.seating import Id, Player
 from models.office import tape_day
@@ -75,8 +76,8 @@ def start_booking(booking: int) -> State:
     if lineup.problem:
         raise Refusal("not_ready", lineup.problem)
     players = [Player(id=person.id) for person in lineup.challengers]
-    new = NewEpisode(queued.show, show, players, exhibition=queued.exhibition)
-    services.live.start(new, caller().by, lambda connection, episode_id: tape_day.link(connection, queued, episode_id))
+    new = NewEpisode(queued.show, show, players, exhibition=queued.exhibition, booking=queued)
+    services.live.start(new, caller().by)
     return services.live.state(caller())
 
 
@@ -110,7 +111,7 @@ def day_page(query: OfDay) -> str:
             present=tape_day.present(connection, day),
             alternates=tape_day.alternates(connection, day, win_limit_of),
             shows=playable_shows(),
-            number=tape_day.next_number(connection),
+            number=next_number(connection, DEFAULT_SHOW, "101"),
         )
 
 

@@ -14,8 +14,8 @@ from jobs.runner import JobStatus
 from models.episodes.champions import champion
 from models.office import history
 from models.office.account import account_of, disclosed
+from models.office.dates import set_dates
 from models.office.fame import names_of
-from models.office.tape_day import check_dates
 
 routes = APIBlueprint("episodes", __name__)
 
@@ -56,11 +56,10 @@ class Dates(Body):
 
 @routes.put("/api/episodes/<int:episode>/dates")
 @routes.input(Dates, arg_name="body")
-def set_dates(episode: int, body: Dates) -> None:
+def change_dates(episode: int, body: Dates) -> None:
     """Set a played episode's number, tape date and air date."""
-    check_dates(body.tape_date, body.air_date)
     with services.database.write() as connection:
-        history.set_dates(connection, episode, body.number, body.tape_date, body.air_date, caller().by)
+        set_dates(connection, episode, body.number, body.tape_date, body.air_date, caller().by)
 
 
 @routes.post("/api/episodes/<int:episode>/disclose")
