@@ -123,10 +123,6 @@ def currencies_of(connection: Connection, show: str, own: str, aired_by: date | 
 
 def spending(connection: Connection, show: str, currency: str, since: str | None, aired_by: date | None) -> list[Any]:
     """Each episode's tape date, what it gave away and its number, earliest first."""
-    rows = (
-        select(*episodes.c["tape_date", "paid_out", "id", "number"])
-        .where(episodes.c.show == show, episodes.c.currency == currency, COUNTS, aired(aired_by))
-        .where(episodes.c.tape_date >= (since or ""))
-        .order_by(episodes.c.tape_date, episodes.c.id)
-    )
-    return list(connection.execute(rows))
+    rows = select(*episodes.c["tape_date", "paid_out", "id", "number"]).where(episodes.c.tape_date >= (since or ""))
+    rows = rows.where(episodes.c.show == show, episodes.c.currency == currency, COUNTS, aired(aired_by))
+    return list(connection.execute(rows.order_by(episodes.c.tape_date, episodes.c.id)))
