@@ -3,7 +3,7 @@ from hypothesis import HealthCheck, settings
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browsers import LAPTOP, chromium
-from tests.servers import KEY, Server
+from tests.servers import KEY, SEEDS, Server
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -12,6 +12,20 @@ settings.load_profile("seeded")
 # Only so that a failure does not hang. A server's jobs give way to everything else, so a busy machine keeps them long.
 PATIENCE = 120_000
 expect.set_options(timeout=PATIENCE)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--seed", type=int, default=0, help="Another seed gives the test servers other deals.")
+
+
+def pytest_report_header(config):
+    return f"deals: --seed {config.getoption('seed')}"
+
+
+@pytest.fixture(autouse=True)
+def _seeded_deals(request):
+    """By the test's name, so that it gets the same deals when it is run alone."""
+    SEEDS.seed(f"{request.config.getoption('seed')} {request.node.nodeid}")
 
 
 @pytest.fixture

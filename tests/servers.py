@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import time
+from pathlib import Path
 from random import Random
 
 import requests
@@ -14,6 +15,12 @@ from display.outputs.client import InOrderClient
 from models.keys import stored_key
 
 KEY = "the-operator-key"
+SEEDS = Random(0)  # seeded afresh for each test
+
+
+def seeded():
+    """The start of a command whose deals follow from the test's seed. Each server that it starts gets other deals."""
+    return [sys.executable, str(Path(__file__).with_name("seeded.py")), str(SEEDS.getrandbits(64))]
 
 
 def paycards(*arguments, key=KEY, **options):
@@ -46,7 +53,7 @@ class Server:
 
     def start(self, **popen):
         """Starts, or starts again on the same port."""
-        command = [sys.executable, "-m", "cli", self.command, "--data", str(self.data), "--port", str(self.port)]
+        command = [*seeded(), self.command, "--data", str(self.data), "--port", str(self.port)]
         env = {**os.environ, "PAYCARDS_KEY": self.chosen_key}
         self.process = subprocess.Popen([*command, *self.options], env=env, stdout=subprocess.PIPE, text=True, **popen)
         self.greeting = self.process.stdout.readline()

@@ -12,7 +12,7 @@ from tests.live.operating import prompt_says
 from tests.servers import Server, eventually, paycards
 
 ROOT = Path(__file__).parent.parent
-PACKAGES = ("cli", "console", "display", "games", "migrations", "models", "show_configs")
+PACKAGES = ("cli", "console", "display", "exports", "games", "jobs", "migrations", "models", "show_configs")
 
 
 def test_the_wheel_holds_every_file_and_plays_an_episode(tmp_path, monkeypatch, visit):

@@ -36,7 +36,7 @@ export function toast(message, tone = "bad") {
 }
 
 /** Follows a long task to its result, telling `onProgress` of each status. */
-export async function finished(job, onProgress = () => {}) {
+export async function finished(job, onProgress = (_job) => {}) {
   while (job.state === "running") {
     onProgress(job);
     await new Promise((resolve) => setTimeout(resolve, 200));

@@ -1,1 +1,16 @@
 """A hard day for real servers on loopback, each on a scratch folder. Linux only."""
+
+# The trial, and its size in the short form and in the full one. The full form's kills add up to 200.
+TRIALS = {
+    "kills-in-play": ("kills.in_play", 3, 140),
+    "kills-in-restore": ("kills.in_restore", 1, 20),
+    "kills-in-migration": ("kills.in_migration", 1, 25),
+    "kills-in-first-start": ("kills.in_first_start", 1, 15),
+    "full-disk": ("disk.full", 2, 30),
+    "read-only": ("disk.read_only", 5, 20),
+    "race": ("crowd.race", 30, 1000),
+    "stalled-screen": ("crowd.stalled_screen", 100, 4000),
+    "marathon": ("marathon.marathon", 2, 100),
+    "generated": ("generated.generated", 2, 40),
+    "oversized": ("oversized.oversized", 100, 1500),
+}

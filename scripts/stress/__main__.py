@@ -14,7 +14,7 @@ from scripts.stress.trials import TRIALS, run
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(list(TRIALS)))
 @click.option("--short", is_flag=True, help="The form that the tests run.")
-@click.option("--seed", default=0, help="For the moves, the moments and the generated requests. Deals stay random.")
+@click.option("--seed", default=0, help="For the deals, the moves, the moments and the generated requests.")
 def stress(names, short, seed):
     """Run the trials named, or all of them."""
     failed = False

@@ -5,14 +5,13 @@ import os
 import re
 import sqlite3
 import subprocess
-import sys
 from contextlib import closing
 
 from click.testing import CliRunner
 
 from cli.records import verify
 from games.engine.episode import GAME_KINDS
-from tests.servers import KEY, Server, paycards
+from tests.servers import KEY, Server, paycards, seeded
 
 SEATS = {"pay-cards": 2, "play-or-pay": 4}
 
@@ -26,7 +25,7 @@ class Victim(Server):
         self.errors = data.with_suffix(".stderr")
 
     def launch(self):
-        command = [*self.under, sys.executable, "-m", "cli", "serve", "--data", str(self.data), "--port", "0"]
+        command = [*self.under, *seeded(), "serve", "--data", str(self.data), "--port", "0"]
         with self.errors.open("ab") as errors:
             self.process = subprocess.Popen(
                 command,

@@ -63,7 +63,7 @@ class StudioTimecode extends HTMLElement {
     const since = performance.now() - this.#heard;
     const { labels, frame_ms } = this.#running ?? {};
     const label = labels && since < SILENCE ? (labels[Math.floor(since / frame_ms)] ?? labels.at(-1)) : NONE;
-    if (this.#button.textContent !== label) this.#button.firstChild.data = label;
+    if (this.#button.textContent !== label) this.#button.firstChild.nodeValue = label;
     if (this.#dialog.open) this.#dialog.querySelector("[data-running]").textContent = label;
     this.#frame = requestAnimationFrame(this.#tick);
   };

@@ -23,7 +23,7 @@ function worker(panel, path, show) {
     bar?.removeAttribute("value");
     if (job) await cancel(job);
     if (!body || !current()) return;
-    function heard({ result, progress }) {
+    function heard({ result, progress = 0 }) {
       if (!current()) return;
       if (bar && progress) bar.value = progress;
       if (result) show(result);

@@ -18,7 +18,7 @@ let queue = Promise.resolve();
 /** One at a time, so that each starts from the text that the one before left. The form is drawn after the last. */
 function inTurn(step) {
   waiting += 1;
-  const done = () => --waiting || draw();
+  const done = () => void (--waiting || draw());
   queue = queue.then(step).catch((refusal) => toast(refusal.message)).then(done);
 }
 

@@ -19,8 +19,8 @@ const autoPlay = () => post("/api/auto-play", { on: !live.beat.auto_play.on });
 const retake = async () => (await post("/api/notes", { text: "Retake" })) && toast("Retake marked.", "good");
 const endRehearsal = () => post("/api/rulings", { ruling: "abandon", reason: "The rehearsal was ended", at: live.state.seq });
 
-function tool(label, key, action, { enabled = true, pressed = nothing, title = nothing } = {}) {
-  return html`<button class="small" ?disabled=${!enabled} aria-pressed=${pressed} title=${title} @click=${press(action)}>
+function tool(label, key, action, { enabled = true, pressed = null } = {}) {
+  return html`<button class="small" ?disabled=${!enabled} aria-pressed=${pressed ?? nothing} @click=${press(action)}>
     ${label} ${key ? html`<kbd>${key}</kbd>` : nothing}
   </button>`;
 }
