@@ -16,6 +16,7 @@ SYSTEMS = (
     "aarch64-manylinux_2_28",
 )
 
+# The oldest macOS that the README promises. uv only needs to know each Python's version, and not to download it.
 os.environ |= {"MACOSX_DEPLOYMENT_TARGET": "14.0", "UV_PYTHON_DOWNLOADS": "never"}
 missing = 0
 for python, system in product(PYTHONS, SYSTEMS):
