@@ -1,6 +1,5 @@
 """Loads a theme through a `read(file name) -> bytes` callable, so that its files may be on disk or on the server."""
 
-import io
 import logging
 import tomllib
 from collections.abc import Callable
@@ -13,6 +12,7 @@ from PIL import Image, ImageOps
 
 from display.art.drawing import rasterise
 from games.shows.theme import Theme
+from show_configs.pictures import MOST_BYTES, BadPicture, load_picture
 
 log = logging.getLogger(__name__)
 
@@ -20,8 +20,6 @@ Read = Callable[[str], bytes]
 
 SHIPPED = Path(str(files("show_configs"))) / "themes"
 DEFAULT = "modern"
-MOST_BYTES = 32 * 2**20
-MOST_PIXELS = 4096 * 4096
 
 
 @dataclass(frozen=True)
@@ -78,20 +76,20 @@ def from_disk(data: Path | None = None) -> LoadLook:
     return load
 
 
+@cache
+def _shipped_art() -> set[bytes]:
+    """The shipped emblems are drawn like the rest of the board's own art, which is quicker than a user's SVG."""
+    return {file.read_bytes() for file in SHIPPED.glob("*/*.svg")}
+
+
 def open_picture(data: bytes | None, width: float, height: float, cover: bool = False) -> Image.Image | None:
-    """A user's picture, sized to fit within a box of pixels or to cover it. None if it is missing or no good."""
+    """A user's picture, sized to fit within a box of pixels or to cover it. None if it cannot be drawn."""
     if not data:
         return None
     size = (max(1, round(width)), max(1, round(height)))
     try:
-        if b"<svg" in data[:2048]:
-            image = rasterise(data, (max(size),) * 2 if cover else size)
-        else:
-            image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP", "GIF"))
-            if image.width * image.height > MOST_PIXELS:  # Known from the header, before any pixel is unpacked.
-                raise ValueError(f"{image.width} by {image.height} pixels is too large")
-            image = ImageOps.exif_transpose(image).convert("RGBA")
-        return (ImageOps.fit if cover else ImageOps.contain)(image, size, Image.Resampling.LANCZOS)
-    except Exception as error:
-        log.warning("The board goes without a picture: %s", error)
+        image = rasterise(data, size) if data in _shipped_art() else load_picture(data, size, cover)
+    except BadPicture as error:
+        log.warning("The board goes without a picture. %s", error)
         return None
+    return (ImageOps.fit if cover else ImageOps.contain)(image, size, Image.Resampling.LANCZOS)

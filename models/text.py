@@ -5,8 +5,10 @@ from typing import Annotated, Final
 
 from pydantic import AfterValidator, StringConstraints
 
+from show_configs.fonts import drawable, undrawn
+
 LONGEST_NAME: Final = 80
-# These would reverse the text that follows a name, such as its money.
+# Direction overrides. In a name, they would reverse the text after it, such as an amount of money.
 _OVERRIDES: Final = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 _BLANKS: Final = "\u115f\u1160\u2800\u3164\uffa0"  # classed as letters or symbols, but drawn as nothing
 
@@ -18,6 +20,18 @@ def one_line(text: str) -> str:
     if text and all(unicodedata.category(letter) in ("Cf", "Zs", "Mn") or letter in _BLANKS for letter in text):
         raise ValueError("must have something that can be seen")
     return text
+
+
+def needs_spelling(name: str) -> bool:
+    """Whether the board and the paperwork have no font for some of this name."""
+    return bool(undrawn(name))
+
+
+def spelling_request(name: str) -> str:
+    """What to tell the user about a name that needs an on-air spelling. It is empty for any other name."""
+    if not needs_spelling(name):
+        return ""
+    return f"The board has no font for “{name}”, and will show “{drawable(name)}” unless it has an on-air spelling."
 
 
 Name = Annotated[

@@ -5,7 +5,7 @@ from typing import Literal
 
 from display.art.drawing import Drawing, burnt, darker, lighter, linear, mix, placed, shape
 from display.art.kit import Art, Kit, art
-from display.art.typeset import CAPITAL, Line, Typeface, set_line
+from display.art.typeset import CAPITAL, Line, Typeface, set_line, syllable_starts
 from games.wording.money import money_text
 
 Align = Literal["left", "centre", "right"]
@@ -52,11 +52,11 @@ class Words:
 
 
 def halves(text: str) -> tuple[str, ...]:
-    """Two lines, broken at the space nearest the middle; a long word or a script without spaces breaks anywhere."""
+    """Two lines, broken at the space nearest the middle; a long word breaks between any two syllables."""
     spaces = [at for at, letter in enumerate(text) if letter == " "]
     if not spaces and len(text) < 16:
         return (text,)
-    at = min(spaces, key=lambda at: abs(at - len(text) / 2), default=len(text) // 2)
+    at = min(spaces or syllable_starts(text), key=lambda at: abs(at - len(text) / 2), default=len(text))
     return text[:at].strip(), text[at:].strip()
 
 

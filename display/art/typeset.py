@@ -1,7 +1,7 @@
 """Turns a line in any script into glyph outlines: font fallback, direction and shaping."""
 
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import groupby
 
@@ -9,23 +9,28 @@ import uharfbuzz as hb
 from bidi import algorithm as bidi
 from fontTools.pens.svgPathPen import SVGPathPen
 
-from show_configs.fonts import FALLBACKS, font_file
+from show_configs.fonts import FALLBACKS, drawable, font_file, is_invisible
 
 EM = 1000
 # Sizes are given as the height of a capital, so that fonts can be swapped without changing a layout.
 CAPITAL = 700
-# Each language and its national character set. A name that several could write takes the first one's letter forms.
+# Each language and its national character set. A name gets the letter forms of the first set that holds all of it.
 _HAN_LANGUAGES = (("ja", "cp932"), ("zh-Hans", "gb2312"), ("zh-Hant", "cp950"), ("ko", "cp949"))
+# These scripts stack letters far below the line, so they are set smaller.
+_TALL_FONTS = {"NotoSansTelugu-Bold": 860, "NotoSansKannada-Bold": 860}
+_DEEPEST = -250  # Layouts leave this much room under the baseline.
+_JOINERS = "\u200c\u200d"
+_VIRAMA = 9  # Unicode's combining class for the sign that ties a consonant to the next one
 
 
 class Typeface:
-    def __init__(self, blob: hb.Blob) -> None:
+    def __init__(self, blob: hb.Blob, em: int = EM) -> None:
         face = hb.Face(blob)
         if not face.glyph_count:
             raise ValueError("not a font file")
         self.font = hb.Font(face)
         self.font.set_variations({"wght": 700})
-        self.font.scale = (EM, EM)
+        self.font.scale = (em, em)
         letter = self.font.get_nominal_glyph(ord("H"))
         extents = self.font.get_glyph_extents(letter) if letter else None
         if extents and extents.y_bearing > EM / 2:
@@ -33,7 +38,7 @@ class Typeface:
         self._outlines: dict[int, str] = {}
 
     def covers(self, text: str) -> bool:
-        return all(self.font.get_nominal_glyph(ord(letter)) or _is_invisible(letter) for letter in text)
+        return all(self.font.get_nominal_glyph(ord(letter)) or is_invisible(letter) for letter in text)
 
     def outline(self, glyph: int) -> str:
         if glyph not in self._outlines:
@@ -45,7 +50,7 @@ class Typeface:
 
 @cache
 def installed(name: str) -> Typeface:
-    return Typeface(hb.Blob.from_file_path(str(font_file(name))))
+    return Typeface(hb.Blob.from_file_path(str(font_file(name))), _TALL_FONTS.get(name, EM))
 
 
 def from_bytes(data: bytes) -> Typeface:
@@ -72,18 +77,27 @@ class Line:
 def set_line(text: str, face: Typeface, tracking: float = 0) -> Line:
     glyphs: list[Glyph] = []
     x = gap = 0.0
-    for run, run_face, right_to_left in _runs(unicodedata.normalize("NFC", text), face):
+    text = drawable(text, lambda letter: _face_for(letter, face) is not None)
+    for run, run_face, right_to_left in _runs(text, face):
         buffer = hb.Buffer()
         buffer.add_str(run)
         buffer.direction = "rtl" if right_to_left else "ltr"
         buffer.language = _language_of(run)
         buffer.guess_segment_properties()
         hb.shape(run_face.font, buffer)
-        gap = 0 if right_to_left else tracking  # Spacing would break Arabic's joins.
+        # Extra spacing would break the joins of Arabic and of the South Asian scripts.
+        gap = 0 if right_to_left or any(map(_is_south_asian, run)) else tracking
         for info, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
             glyphs.append(Glyph(run_face, info.codepoint, x + place.x_offset, place.y_offset))
             x += place.x_advance + (gap if place.x_advance else 0)
-    return Line(tuple(glyphs), x - gap)
+    return Line(tuple(_lifted(glyphs) if any(map(_is_south_asian, text)) else glyphs), x - gap)
+
+
+def _lifted(glyphs: list[Glyph]) -> list[Glyph]:
+    """Raises a line whose stacked letters would run into whatever is under it."""
+    boxes = ((glyph, glyph.face.font.get_glyph_extents(glyph.number)) for glyph in glyphs)
+    foot = min((glyph.y + box.y_bearing + box.height for glyph, box in boxes if box), default=0)
+    return [replace(glyph, y=glyph.y + max(0, _DEEPEST - foot)) for glyph in glyphs]
 
 
 def direction_of(text: str) -> str:
@@ -98,8 +112,23 @@ def _language_of(run: str) -> str:
     return next(fitting, "und") if wide else "und"
 
 
-def _is_invisible(letter: str) -> bool:
-    return letter.isspace() or unicodedata.category(letter) in ("Cf", "Cc") or "\ufe00" <= letter <= "\ufe0f"
+def syllable_starts(text: str) -> list[int]:
+    """The places where a word can be cut without parting a letter from its marks, or splitting a conjunct."""
+    return [
+        at
+        for at in range(1, len(text))
+        if not _is_attached(text[at])
+        and text[at - 1] not in _JOINERS
+        and unicodedata.combining(text[at - 1]) != _VIRAMA
+    ]
+
+
+def _is_attached(letter: str) -> bool:
+    return letter in _JOINERS or unicodedata.category(letter).startswith("M")
+
+
+def _is_south_asian(letter: str) -> bool:
+    return "\u0900" <= letter <= "\u0dff"
 
 
 def _face_for(text: str, first: Typeface) -> Typeface | None:
@@ -110,20 +139,23 @@ def _face_for(text: str, first: Typeface) -> Typeface | None:
 
 def _runs(text: str, face: Typeface) -> list[tuple[str, Typeface, bool]]:
     """Stretches of one font and one direction, from left to right, each in reading order."""
-    # One font for the whole line where there is one: a name should not change its look at an accent.
+    # Use one font for the whole line if one has every letter, so that a name does not change its look at an accent.
     whole = _face_for(text, face)
-    letters = [(letter, whole or _face_for(letter, face), rtl) for letter, rtl in _visual_order(text)]
+    letters: list[tuple[str, Typeface, bool]] = []
+    for letter, rtl in _visual_order(text):
+        # A syllable is shaped as a whole, so its marks and joiners stay in the font of the letter before them.
+        follows = letters and not rtl and _is_attached(letter) and letters[-1][1].covers(letter)
+        letters.append((letter, letters[-1][1] if follows else whole or _face_for(letter, face) or face, rtl))
     runs = []
     for (run_face, rtl), group in groupby(letters, key=lambda entry: entry[1:]):
         run = "".join(letter for letter, _, _ in group)
-        if run_face:  # A sign that no font has is left out, where it would otherwise air as a box.
-            runs.append((run[::-1] if rtl else run, run_face, rtl))
+        runs.append((run[::-1] if rtl else run, run_face, rtl))
     return runs
 
 
 def _visual_order(text: str) -> list[tuple[str, bool]]:
-    """The Unicode bidirectional algorithm, short of mirroring, which the shaper does."""
-    # python-bidi's step-by-step interface predates isolates and unassigned code points, and asserts on them.
+    """The letters from left to right, each with whether it reads from the right. The shaper mirrors brackets."""
+    # python-bidi's steps fail on isolates and unassigned code points, so those are taken out.
     text = "".join(c for c in text if unicodedata.bidirectional(c) not in ("", "LRI", "RLI", "FSI", "PDI", "B", "S"))
     if not any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text):
         return [(letter, False) for letter in text]

@@ -10,8 +10,9 @@ from functools import partial
 from urllib.parse import quote
 
 from display.outputs.client import InOrderClient
-from display.themes import MOST_BYTES, Look, load_look, shipped
+from display.themes import Look, load_look, shipped
 from games.views.types import State
+from show_configs.pictures import MOST_BYTES
 
 log = logging.getLogger(__name__)
 

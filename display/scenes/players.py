@@ -9,6 +9,7 @@ from display.art.logo import logo
 from display.pieces import Layer, Shot
 from display.scenes.builder import MIDDLE, WIDTH, Builder, Situation, in_rows, seat_colour, spread
 from games.views.types import PlayerView
+from show_configs.fonts import drawable
 
 TITLE_WIDTH = 1220  # Clear of a rehearsal's mark.
 FAME_ROWS = 5
@@ -22,7 +23,7 @@ def _title(build: Builder, key: str, y: float = 140) -> None:
 
 def _badge(build: Builder, seat: int, player: PlayerView, size: float, x: float, y: float) -> None:
     """A crown for the champion, and an initial for anyone else."""
-    initial = player["name"][:1].upper()
+    initial = drawable(player["name"])[:1].upper()
     art = panels.crown(size * 1.1) if player["run"] else panels.medal(size, text=initial, colour=seat_colour(seat))
     build.put(f"{seat}/badge", art, x, y, Layer.BADGE)
 

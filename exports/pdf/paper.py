@@ -1,4 +1,4 @@
-"""The look that every PDF shares, and type that sets a name in any script."""
+"""The look that every PDF shares, with fonts for names in many scripts."""
 
 import io
 import logging
@@ -13,12 +13,15 @@ from games.cards import STOP, WILD, Card, rank_of, suit_of
 from models.office.account import Account
 from models.office.history import day_text, label
 from show_configs import SHIPPED
-from show_configs.fonts import FALLBACKS, font_file
+from show_configs.fonts import SOUTH_ASIAN, drawable, font_file, font_with, undrawn
 
 INK, MUTED, RULE, TINT = "#141a33", "#5a6382", "#cfd4e4", "#f1f3f9"
 GOLD, RED = "#e0a400", "#c0152f"
 CARD_WIDTH, CARD_HEIGHT = 7.4, 10.0
 _SUITS: Final = SHIPPED / "suits"
+_JOINERS: Final = "\u200c\u200d"
+# The body font is not given the joiners, so that they are set in the font of the syllable that they shape.
+_ALL_BUT_JOINERS: Final = ((0, 0x200B), (0x200E, 0xFFFF))
 
 logging.getLogger("fontTools").setLevel(logging.ERROR)
 
@@ -34,31 +37,51 @@ class Paper(FPDF):
         self.set_margins(18, 16, 18)
         self.set_auto_page_break(True, 20)
         self.c_margin = 0
-        self.add_font("body", "", font_file("FiraSans-Regular"))
-        self.add_font("body", "B", font_file("FiraSans-SemiBold"))
+        self.add_font("body", "", font_file("FiraSans-Regular"), unicode_range=_ALL_BUT_JOINERS)
+        self.add_font("body", "B", font_file("FiraSans-SemiBold"), unicode_range=_ALL_BUT_JOINERS)
         self.add_font("display", "", font_file("Kanit-SemiBold"))
         self.style()
-        self._add_fallbacks(set(str(account)) - set("\n\t"))
+        self._fallbacks = ["body"]
+        self._last_fallback: str | None = None
+        self.set_fallback_fonts(self._fallbacks, exact_match=False)
         self.set_text_shaping(True, features={"liga": False})  # an “ff” in a hash must copy as two letters
 
-    def _add_fallbacks(self, letters: set[str]) -> None:
-        """Only those that this episode needs: the Chinese one takes seconds to load."""
-        added = []
-        lacking = {ord(letter) for letter in letters} - self.fonts["body"].cmap.keys()  # type: ignore[union-attr]
-        for name in FALLBACKS[1:]:
-            if lacking:
-                self.add_font(name, "", font_file(name))
-                lacking -= self.fonts[name.lower()].cmap.keys()  # type: ignore[union-attr]
-                added.append(name)
-        self.set_fallback_fonts(["body", *added], exact_match=False)
-        self._unprintable = dict.fromkeys(lacking, "?")
-
     def legible(self, text: str) -> str:
-        """A letter that no font has would otherwise vanish, and nobody would know that the name was incomplete."""
-        return ltr(text.translate(self._unprintable))
+        """Prepares text for printing. Pass all users' text through it, or a letter that no font has would vanish."""
+        if text.isascii():
+            return text
+        if undrawn(text):
+            text = "\n".join(map(drawable, self._with_on_air_names(text).split("\n")))
+        for letter in dict.fromkeys(text):
+            self._add_font_for(letter)
+        return ltr(text)
+
+    def _with_on_air_names(self, text: str) -> str:
+        """A player's own choice of spelling is better than an automatic one."""
+        for player in self.account.players:
+            if undrawn(player.full_name):
+                text = text.replace(player.full_name, player.name)
+        return text
+
+    def _add_font_for(self, letter: str) -> None:
+        """A font is loaded only when it is needed, since the Chinese one takes seconds."""
+        name = font_with(letter)
+        if name is None or name.startswith("FiraSans") or name in self._fallbacks:
+            return
+        if name in SOUTH_ASIAN:
+            self.add_font(name, "B", font_file(name))
+        self.add_font(name, "", font_file(name.replace("Bold", "Regular") if name in SOUTH_ASIAN else name))
+        self._fallbacks.append(name)
+        self.set_fallback_fonts(self._fallbacks, exact_match=False)
+
+    def get_fallback_font(self, char: str, style: str = "") -> str | None:
+        """fpdf2 asks this about each letter that the current font lacks, in the order of the text."""
+        if char not in _JOINERS or not self._last_fallback:
+            self._last_fallback = super().get_fallback_font(char, style)
+        return self._last_fallback
 
     def style(self, size: float = 9.5, colour: str = INK, bold: bool = False, family: str = "body") -> None:
-        self.set_font(family, "B" * bold, size)
+        self.set_font(family, "B" if bold else "", size)
         self.set_text_color(colour)
 
     def say(self, text: str, size: float = 9.5, colour: str = INK, bold: bool = False, family: str = "body") -> None:

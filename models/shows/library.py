@@ -1,5 +1,6 @@
 """The shows, themes and logos on disk: the shipped ones, and the user's own in the data folder."""
 
+import hashlib
 import io
 import re
 import tomllib
@@ -126,6 +127,8 @@ class Shows:
     def _assets(self, show: Show) -> Iterator[Problem]:
         if show.logo and not (self.logos / show.logo).is_file():
             yield Problem(("logo",), f"{show.logo} is missing.", f"Upload it in the editor, or put it in {self.logos}.")
+        elif show.logo and (fault := picture_fault(self.logos / show.logo)):
+            yield Problem(("logo",), f"{show.logo} cannot be drawn.", fault)
         folder = self._theme_folders().get(show.theme)
         if folder is None:
             fix = f"Use {listed(self.themes(), 'or')}, or add {self._themes / show.theme / 'theme.toml'}."
@@ -139,6 +142,33 @@ class Shows:
             if not (folder / asset).is_file():
                 fix = f"Put it in {folder}, or take it out of theme.toml."
                 yield Problem(("theme",), f"The theme’s file {asset} is missing.", fix)
+            elif asset in dict(theme.pictures).values() and (fault := picture_fault(folder / asset)):
+                yield Problem(("theme",), f"The theme’s picture {asset} cannot be drawn.", fault)
+
+
+def upload_name(png: bytes) -> str:
+    return f"{hashlib.sha256(png).hexdigest()[:20]}.png"
+
+
+def picture_fault(file: Path) -> str:
+    """Why the board cannot draw this picture, or nothing if it can."""
+    return "" if file.is_relative_to(SHIPPED) else _picture_fault(file, _stamp(file))
+
+
+@lru_cache(maxsize=256)
+def _picture_fault(file: Path, stamp: tuple[int, ...]) -> str:
+    from show_configs.pictures import MOST_BYTES, BadPicture, load_picture  # Pillow is slow to import
+
+    try:
+        with file.open("rb") as stream:
+            content = stream.read(MOST_BYTES + 1)
+        if file.name != upload_name(content):  # An upload was tried when it was made.
+            load_picture(content, (320, 320))
+    except OSError as error:
+        return f"The file cannot be read: {error.strerror}."
+    except BadPicture as error:
+        return str(error)
+    return ""
 
 
 def _within(folder: Path, file: str) -> Path:

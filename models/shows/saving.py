@@ -9,7 +9,7 @@ from typing import Final
 
 from games.refusal import BadInput, Refusal
 from models.files import replacing
-from models.shows.library import Shows, Unreadable, read
+from models.shows.library import Shows, Unreadable, read, upload_name
 
 MOST_LOGO_BYTES: Final = 8 * 2**20
 _MOST_PIXELS: Final = 6000 * 6000
@@ -17,7 +17,7 @@ _LOGO_SIDE: Final = 2000
 
 
 def source(shows: Shows, name: str) -> str:
-    """A show's text, or none of it if the file cannot be read. Its report says why."""
+    """A show's text. It is empty if the file cannot be read, and the show's report then says why."""
     try:
         return read(shows.file(name))
     except Unreadable:
@@ -59,7 +59,7 @@ def _write(shows: Shows, name: str, text: str) -> None:
 
 
 def remove(shows: Shows, name: str) -> None:
-    """Moves the user's file aside. If it stood in for a shipped show, that one is back."""
+    """Moves the user's file to `removed/`. A shipped show of the same name is then used again."""
     file, removed = shows.file(name), shows.folder / "removed"
     if not shows.is_own(name):
         raise Refusal("shipped_show", "A shipped show cannot be removed.")
@@ -68,22 +68,17 @@ def remove(shows: Shows, name: str) -> None:
 
 
 def keep_logo(shows: Shows, picture: bytes) -> str:
-    """Named by its content, so that a later upload cannot change the logo of an episode already played."""
-    from PIL import Image, ImageOps
+    """Keeps it as a PNG named after its content, so that a later upload cannot change an earlier episode's logo."""
+    from show_configs.pictures import BadPicture, load_picture  # Pillow is slow to import
 
-    written = io.BytesIO()
     try:
-        opened = Image.open(io.BytesIO(picture), formats=("PNG", "JPEG", "WEBP"))
-        if opened.width * opened.height > _MOST_PIXELS:
-            raise Image.DecompressionBombError
-        image = ImageOps.exif_transpose(opened).convert("RGBA")
-    except Image.DecompressionBombError:
-        raise BadInput("bad_logo", "That picture has too many pixels. Make it at most 6,000 by 6,000.") from None
-    except (OSError, ValueError, SyntaxError):
-        raise BadInput("bad_logo", "That is not a whole PNG, JPEG or WebP picture. Export it as a PNG.") from None
+        image = load_picture(picture, (_LOGO_SIDE, _LOGO_SIDE), most_pixels=_MOST_PIXELS)
+    except BadPicture as error:
+        raise BadInput("bad_logo", str(error)) from None
+    written = io.BytesIO()
     image.thumbnail((_LOGO_SIDE, _LOGO_SIDE))
     image.save(written, "PNG")
-    name = f"{hashlib.sha256(written.getvalue()).hexdigest()[:20]}.png"
+    name = upload_name(written.getvalue())
     shows.logos.mkdir(parents=True, exist_ok=True)
     with replacing(shows.logos / name) as draft:
         draft.write_bytes(written.getvalue())

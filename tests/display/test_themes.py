@@ -93,7 +93,7 @@ def test_broken_assets_give_the_built_in_ones():
 
 def test_a_huge_picture_is_refused_unread():
     assert open_picture(png(0, (6000, 6000), "1"), 100, 100) is None
-    assert max(open_picture(b'<svg width="900000" height="900000"></svg>', 100, 100).size) == 100
+    assert max(open_picture(b'<svg width="900000" height="900000"><circle r="900000"/></svg>', 100, 100).size) == 100
 
 
 def test_every_sound_is_its_own_starts_at_once_and_does_not_clip():

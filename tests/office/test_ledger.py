@@ -103,13 +103,13 @@ def test_a_statements_lines_add_up_to_the_score(show, seats, seed):
 
 def test_names_in_any_script_are_on_the_statements(desk):
     names = ["Zoë O'Neil", "Nguyễn Thị Hoa", "李明", "محمد", "W" * 40]
-    desk.begin(*names, "राम", show="play-or-pay")
+    desk.begin(*names, "ሰላም", show="play-or-pay")
     desk.play()
     text = pdf_text(desk.download("/api/episodes/1/statements"))
     assert text.count("Contestant’s signature") == 6
     assert all(set(name) <= set(text) for name in names)
     assert "I, Nguyễn Thị Hoa, agree" in text
-    assert "I, ???, agree" in text
+    assert "I, Selam, agree" in text
 
 
 def test_namesakes_are_told_apart_before_a_payment(desk):

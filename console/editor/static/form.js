@@ -50,7 +50,7 @@ function logo(node, edit) {
   }
   return field(node, html`<div class="row">
     ${node.value && !node.problems.length ? html`<img src="/api/logos/${node.value}" alt="The show’s logo">` : nothing}
-    <input type="file" class="unseen" id=${idOf(node.key)} accept="image/png,image/jpeg,image/webp" @change=${upload}>
+    <input type="file" class="unseen" id=${idOf(node.key)} accept="image/png,image/jpeg,image/webp,image/svg+xml" @change=${upload}>
     <span class="button" aria-hidden="true" @click=${() => document.getElementById(idOf(node.key)).click()}>
       ${node.value ? "Replace" : "Upload a picture"}
     </span>
