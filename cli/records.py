@@ -57,25 +57,26 @@ def import_roster(file: Path, preview: bool, data: Path) -> None:
 
 
 @click.command()
-@click.argument("kind", type=click.Choice(["contestants", "episodes", "winnings", "totals"]))
+@click.argument("kind", type=click.Choice(["contestants", "episodes", "winnings", "payments", "totals"]))
 @click.option("--output", type=Destination(), help="A .csv or .xlsx file to write.")
 @click.option(
     "--aired-by",
     type=click.DateTime(["%Y-%m-%d"]),
     help="For publication: only episodes aired by this date, and no private details.",
 )
+@click.option("--year", type=click.IntRange(1900, 2999), help="Only what was taped, or paid, in this year.")
 @data_option
-def export(kind: str, output: Path | None, aired_by: datetime | None, data: Path) -> None:
+def export(kind: str, output: Path | None, aired_by: datetime | None, year: int | None, data: Path) -> None:
     """Write records as CSV on standard output, or to a CSV or XLSX file."""
     from exports.spreadsheets import writing
-    from exports.spreadsheets.records import EXPORTS
+    from exports.spreadsheets.records import EXPORTS, Scope
 
     if output and output.suffix.lower() not in (".csv", ".xlsx"):
         raise BadInput("bad_format", f"{output.name} must end in .csv or .xlsx.")
     if output and not output.parent.is_dir():
         raise NotFound("no_such_folder", f"There is no folder {output.parent}.")
     with _records(data) as database, database.read() as connection:
-        sheet = EXPORTS[kind](connection, aired_by and aired_by.date())
+        sheet = EXPORTS[kind](connection, Scope(aired_by.date() if aired_by else None, year))
     if output is None:
         sys.stdout.reconfigure(newline="")  # type: ignore[union-attr]
         writing.write_csv(sheet, sys.stdout)

@@ -11,13 +11,14 @@ from models.database.file import Database
 from models.office.history import file_stem
 
 
-def export(task: Task, data: Path, kind: str, suffix: str, aired_by: date | None) -> dict[str, Any]:
-    from exports.spreadsheets.records import EXPORTS
+def export(task: Task, data: Path, kind: str, suffix: str, aired_by: date | None, year: int | None) -> dict[str, Any]:
+    from exports.spreadsheets.records import EXPORTS, Scope
     from exports.spreadsheets.writing import save
 
     with closing(Database(data)) as database, database.read() as connection:
-        sheet = EXPORTS[kind](connection, aired_by)
-    name = f"{kind}-{f'aired-by-{aired_by}' if aired_by else date.today()}.{suffix}"
+        sheet = EXPORTS[kind](connection, Scope(aired_by, year))
+    of_year = f"-of-{year}" if year else ""
+    name = f"{kind}{of_year}-{f'aired-by-{aired_by}' if aired_by else date.today()}.{suffix}"
     save(sheet, task.folder / name, task.progress)
     return {"file": name}
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import date
+from typing import NamedTuple
 
 from flask import Response, request
 
@@ -11,34 +12,47 @@ from games.engine.record import Entry
 from games.refusal import NotSaved, Refusal
 from games.views.types import FameTable
 from models.database.settings import save_setting, setting
-from models.office.fame import hall_of_fame, line_of_champions
+from models.office.fame import CutOff, cut_off_at, cut_off_on_air, hall_of_fame, line_of_champions
 from models.office.history import show_on_record
+
+
+class Choice(NamedTuple):
+    show: str
+    aired_by: date | None
+    follows_air: bool  # also leaves out whatever airs after the episode on air
 
 
 class FameBoard:
     def __init__(self, live: LiveShow) -> None:
         self._live = live
 
-    def chosen(self) -> tuple[str, date | None]:
-        """The show and the air-date cut-off that were last put on the board."""
+    def chosen(self) -> Choice:
+        """What was last put on the board."""
         with self._live.database.read() as connection:
-            name, aired_by = setting(connection, "fame", ["", None])
-        return name, date.fromisoformat(aired_by) if aired_by else None
+            name, aired_by, *made_during = setting(connection, "fame", ["", None])
+        # A choice that shows unaired results lasts only for the episode that it was made in.
+        follows_air = made_during != [self._episode_id()]
+        return Choice(name, date.fromisoformat(aired_by) if aired_by else None, follows_air)
 
-    def show(self, name: str, aired_by: date | None, by: str) -> None:
-        tables = self._tables(name, aired_by)
+    def show(self, choice: Choice, by: str) -> None:
+        tables = self._tables(choice)
         if not any(table["rows"] for table in tables):
             raise Refusal("no_fame", "Nobody is in the hall of fame yet. It fills as episodes are finished and aired.")
+        made_during = [] if choice.follows_air else [self._episode_id()]
         with self._live.database.write() as connection:
-            save_setting(connection, "fame", [name, aired_by])
+            save_setting(connection, "fame", [choice.show, choice.aired_by, *made_during])
         self._live.set_output({"mode": "hall_of_fame", "fame": tables}, by)
+
+    def _episode_id(self) -> int | None:
+        log = self._live.on_air.log
+        return log.id if log else None
 
     def refresh(self) -> None:
         output = self._live.output
         if output["mode"] != "hall_of_fame":
             return
         try:
-            tables = self._tables(*self.chosen())
+            tables = self._tables(self.chosen())
         except Refusal:
             tables = []  # its show is broken, and an empty hall is better than a false one
         if tables != output.get("fame"):
@@ -56,8 +70,12 @@ class FameBoard:
                 self.refresh()
         return response
 
-    def _tables(self, name: str, aired_by: date | None) -> list[FameTable]:
+    def _tables(self, choice: Choice) -> list[FameTable]:
         with self._live.database.read() as connection:
-            show = show_on_record(connection, self._live.shows, name)
-            line = line_of_champions(connection, name, show.win_limit, aired_by)
-            return hall_of_fame(connection, name, show, line, aired_by)[:4]
+            cut_off = cut_off_at(choice.aired_by)
+            if choice.follows_air:
+                on_air = cut_off_on_air(connection)
+                cut_off = CutOff(cut_off.aired & on_air.aired) if cut_off else on_air
+            show = show_on_record(connection, self._live.shows, choice.show)
+            line = line_of_champions(connection, choice.show, show.win_limit, cut_off)
+            return hall_of_fame(connection, choice.show, show, line, cut_off)[:4]

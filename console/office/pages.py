@@ -43,13 +43,17 @@ def run_total(amounts: Mapping[str, int], write: Callable[[int, str], str] = mon
     return totals({currency: amount for currency, amount in amounts.items() if amount}, write)
 
 
+def _weekday(day: str) -> str:
+    return f"{date.fromisoformat(day):%a}"
+
+
 def _here_with(**changes: object) -> str:
     return "?" + urlencode({**request.args, **changes})
 
 
 def office_page(template: str, **context: Any) -> str:
     words = {"money": money, "totals": totals, "day_text": day_text, "label": label, "standing": standing, "ltr": ltr}
-    words |= {"run_total": run_total, "here_with": _here_with}
+    words |= {"run_total": run_total, "here_with": _here_with, "weekday": _weekday}
     return render_template(f"office/{template}.html", today=date.today(), **words, **context)
 
 

@@ -1,23 +1,32 @@
 """The records as tables. With an air date they are for publication: aired episodes only, and nothing private."""
 
 from collections.abc import Callable, Sequence
-from datetime import date
-from typing import Final
+from datetime import date, datetime
+from typing import Final, NamedTuple
 
 from sqlalchemy import Connection, select
 
 from exports.spreadsheets.writing import Cell, Sheet
+from games.refusal import BadInput
 from games.results.accounts import standing
 from models.database.tables import contestants, episodes, seats
 from models.episodes.champions import ON_AIR_NAME
 from models.office import ledger
-from models.office.history import COUNTS, REAL, aired
+from models.office.history import COUNTS, REAL, aired, during
+from models.office.payments import Payment, payments_by_seat
 from models.office.people import FIELDS, LISTED
 from models.office.roster import careers
 
 _PRIVATE: Final = frozenset(
     {"on_air_name", "pronunciation", "introduction", "notes", "paid", "balance", "payment", "paid_on", "reference"}
 )
+
+
+class Scope(NamedTuple):
+    """Which records an export holds."""
+
+    aired_by: date | None = None
+    year: int | None = None  # of taping, or for a payment the year in which it was made
 
 
 def _sheet(title: str, head: Sequence[str], rows: Sequence[Sequence[Cell]], aired_by: date | None) -> Sheet:
@@ -31,7 +40,10 @@ def _date(day: str | None) -> date | None:
     return date.fromisoformat(day) if day else None
 
 
-def contestants_sheet(connection: Connection, aired_by: date | None) -> Sheet:
+def contestants_sheet(connection: Connection, scope: Scope) -> Sheet:
+    if scope.year:
+        raise BadInput("no_years", "The contestants export is not by year. Export the totals for that.")
+    aired_by = scope.aired_by
     played = careers(connection, None, aired_by)
     currencies = sorted({currency for career in played.values() for currency in career.totals})
     name = ON_AIR_NAME if aired_by else contestants.c.name
@@ -45,15 +57,14 @@ def contestants_sheet(connection: Connection, aired_by: date | None) -> Sheet:
     return _sheet("Contestants", head, rows, aired_by)
 
 
-def episodes_sheet(connection: Connection, aired_by: date | None) -> Sheet:
+def episodes_sheet(connection: Connection, scope: Scope) -> Sheet:
     players: dict[int, list[tuple[str, int]]] = {}
     seated = select(seats.c.episode_id, seats.c.name, seats.c.winnings).order_by(seats.c.episode_id, seats.c.seat)
     for episode_id, name, winnings in connection.execute(seated):
         players.setdefault(episode_id, []).append((name, winnings))
     # An episode that was abandoned or voided never airs, whatever date it was given.
-    listed = connection.execute(
-        select(episodes).where(COUNTS if aired_by else REAL, aired(aired_by)).order_by(episodes.c.id)
-    ).all()
+    wanted = COUNTS if scope.aired_by else REAL, aired(scope.aired_by), during(episodes.c.tape_date, scope.year)
+    listed = connection.execute(select(episodes).where(*wanted).order_by(episodes.c.id)).all()
     most = max((len(players[episode.id]) for episode in listed), default=0)
     rows: list[list[Cell]] = []
     for episode in listed:
@@ -72,16 +83,18 @@ def episodes_sheet(connection: Connection, aired_by: date | None) -> Sheet:
     return Sheet("Episodes", head, rows)
 
 
-def winnings_sheet(connection: Connection, aired_by: date | None) -> Sheet:
+def winnings_sheet(connection: Connection, scope: Scope) -> Sheet:
+    aired_by, paid = scope.aired_by, payments_by_seat(connection, None)
+    lines = ledger.lines(aired_by=aired_by).where(during(episodes.c.tape_date, scope.year))
     rows: list[list[Cell]] = [
         [
             *(line.id, line.number, line.show, _date(line.tape_date), _date(line.air_date), line.contestant_id),
             *(line.on_air_name if aired_by else line.name, line.hometown),
             ("won" if line.winner == line.seat else "lost") if line.status == "finished" else line.status,
             *(line.currency, line.winnings, line.paid, line.balance, standing(line.winnings, line.paid, line.currency)),
-            *(_date(line.paid_on), line.reference),
+            *_last_day_and_references(paid[line.id, line.seat]),
         ]
-        for line in reversed(connection.execute(ledger.lines(aired_by=aired_by)).all())
+        for line in reversed(connection.execute(lines).all())
         if line.status == "finished" or not aired_by
     ]
     head = ["episode", "number", "show", "tape_date", "air_date", "contestant", "name", "hometown", "result"]
@@ -89,21 +102,53 @@ def winnings_sheet(connection: Connection, aired_by: date | None) -> Sheet:
     return _sheet("Winnings", head, rows, aired_by)
 
 
-def totals_sheet(connection: Connection, aired_by: date | None) -> Sheet:
+def _last_day_and_references(payments: list[Payment]) -> tuple[date | None, str]:
+    references = [
+        made.reference + (" (reversed)" if made.reversed else " (returned)" if made.kind == "return" else "")
+        for made in payments
+        if made.reference and made.kind != "reversal"
+    ]
+    return _date(max((made.paid_on for made in payments if made.stands), default=None)), "; ".join(references)
+
+
+def payments_sheet(connection: Connection, scope: Scope) -> Sheet:
+    """Every payment, return and reversal, in the order that they were entered. Its amounts add up to what was paid."""
+    if scope.aired_by:
+        raise BadInput("not_for_publication", "Payments are private, so they cannot be exported by air date.")
+    paid = payments_by_seat(connection, None)
+    listed = [(made, line) for line in connection.execute(ledger.lines()) for made in paid[line.id, line.seat]]
+    rows: list[list[Cell]] = [
+        [
+            *(made.id, _date(made.paid_on), made.kind, line.currency, made.amount, made.reference),
+            *(line.contestant_id, line.name, line.hometown, line.id, line.number, line.show, _date(line.tape_date)),
+            *("yes" if made.reversed else "no", made.reverses),
+            datetime.fromtimestamp(made.entered_at / 1000).date() if made.entered_at else None,
+        ]
+        for made, line in sorted(listed, key=lambda pair: pair[0].id)
+        if scope.year in (None, int(made.paid_on[:4]))
+    ]
+    head = ["payment", "paid_on", "kind", "currency", "amount", "reference", "contestant", "name", "hometown"]
+    head += ["episode", "number", "show", "tape_date", "reversed", "reverses", "entered_on"]
+    return Sheet("Payments", head, rows)
+
+
+def totals_sheet(connection: Connection, scope: Scope) -> Sheet:
+    aired_by = scope.aired_by
     named = select(contestants.c.id, ON_AIR_NAME if aired_by else contestants.c.name, contestants.c.hometown)
     people = {person[0]: person for person in connection.execute(named)}
     rows = [
         [total.year, *people[total.contestant], total.currency, total.episodes, total.won, total.balance, total.paid]
         for total in sorted(ledger.year_totals(connection, None, aired_by), key=lambda total: total.year)
-        if total.episodes or not aired_by
+        if (total.episodes or not aired_by) and scope.year in (None, total.year)
     ]
     head = ["year", "contestant", "name", "hometown", "currency", "episodes", "winnings", "balance", "paid"]
     return _sheet("Totals", head, rows, aired_by)
 
 
-EXPORTS: Final[dict[str, Callable[[Connection, date | None], Sheet]]] = {
+EXPORTS: Final[dict[str, Callable[[Connection, Scope], Sheet]]] = {
     "contestants": contestants_sheet,
     "episodes": episodes_sheet,
     "winnings": winnings_sheet,
+    "payments": payments_sheet,
     "totals": totals_sheet,
 }

@@ -56,8 +56,8 @@ def next_number(connection: Connection, show: str, first: str = "1") -> str:
     played = select(episodes.c.number).where(episodes.c.show == show, ~episodes.c.rehearsal, kept)
     queued = select(bookings.c.number).where(bookings.c.show == show)
     latest = [
-        *connection.scalars(played.order_by(episodes.c.id.desc()).limit(_RECENT)),
         *connection.scalars(queued.order_by(bookings.c.id.desc()).limit(_RECENT)),
+        *connection.scalars(played.order_by(episodes.c.id.desc()).limit(_RECENT)),
     ]
     highest = max(filter(counting_order, latest), key=counting_order, default=None)
     number = number_after(highest.removeprefix("#")) if highest else first

@@ -10,16 +10,16 @@ from models.database.settings import note_in_journal
 from models.database.tables import championship_changes
 from models.episodes.champions import champion
 from models.office.history import latest_episode
-from models.office.people import find_person
+from models.office.people import find_person, journal_name
 
 
 def install(connection: Connection, name: str, show: Show, contestant: int, run: Run, by: str) -> None:
     """A champion arrives with a run that was played elsewhere. Its money is no part of the ledger."""
     if retires(run.wins, show.win_limit):
         raise BadInput("past_win_limit", f"A champion of {show.title} retires at {show.win_limit} wins.")
-    contestant = find_person(connection, contestant).id
-    _change(connection, name, "arrival", contestant, run, show.money.currency)
-    note_in_journal(connection, by, f"Made contestant {contestant} champion of {name}, with {run.wins} wins")
+    person = find_person(connection, contestant)
+    _change(connection, name, "arrival", person.id, run, show.money.currency)
+    note_in_journal(connection, by, f"Made {journal_name(person)} champion of {name}, with {run.wins} wins")
 
 
 def withdraw(connection: Connection, show: str, contestant: int, by: str, win_limit: int) -> None:
@@ -27,7 +27,9 @@ def withdraw(connection: Connection, show: str, contestant: int, by: str, win_li
     if reign is None or reign.contestant != contestant:
         raise Refusal("not_champion", "That contestant is not the champion now.")
     _change(connection, show, "withdrawal", contestant, Run(0, 0), "")
-    note_in_journal(connection, by, f"Contestant {contestant} withdrew as champion of {show}")
+    note_in_journal(
+        connection, by, f"{journal_name(find_person(connection, contestant))} withdrew as champion of {show}"
+    )
 
 
 def last_change(connection: Connection, show: str) -> int | None:

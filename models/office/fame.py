@@ -1,10 +1,11 @@
 """The line of champions, the hall of fame and the money given away, whole or as far as has been aired."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Mapping
 from datetime import date
+from operator import itemgetter
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Select, and_, exists, select
+from sqlalchemy import ColumnElement, Connection, Select, and_, exists, select, true
 
 from games.results.accounts import amount_text, pays_prizes
 from games.results.champions import ChampionshipEvent, Reign, reigns
@@ -14,31 +15,68 @@ from games.views.types import FameRow, FameTable
 from models.database.settings import note_in_journal, save_setting, setting
 from models.database.tables import contestants, episodes, seats, settings
 from models.episodes.champions import ON_AIR_NAME, RecordedSeatings, championship_events, is_erased
-from models.office.history import COUNTS, aired
+from models.episodes.numbering import counting_order
+from models.office.history import COUNTS, aired, latest_episode
 
 
-def line_of_champions(connection: Connection, show: str, win_limit: int, aired_by: date | None) -> list[Reign]:
+class CutOff(NamedTuple):
+    """What the audience may know."""
+
+    aired: ColumnElement[bool]  # a condition on episodes
+    latest_changes: bool = False  # arrivals and withdrawals that no finished episode has followed yet
+
+
+def cut_off_at(aired_by: date | None) -> CutOff | None:
+    return None if aired_by is None else CutOff(aired(aired_by))
+
+
+def cut_off_on_air(connection: Connection) -> CutOff:
+    """Leaves out whatever airs after the episode on air. A rehearsal, or an episode with no air date, is seen today."""
+    on_air, air_date = latest_episode(connection), episodes.c.air_date
+    if on_air is None or on_air.rehearsal:
+        return CutOff(air_date.is_(None) | aired(date.today()), latest_changes=True)
+    earlier = episodes.c.position <= on_air.position
+    if on_air.air_date is None:
+        return CutOff((air_date.is_(None) & earlier) | aired(date.today()), latest_changes=True)
+    before = (air_date < on_air.air_date) | ((air_date == on_air.air_date) & earlier)
+    return CutOff(before, latest_changes=on_air.status == "unfinished")
+
+
+def line_of_champions(connection: Connection, show: str, win_limit: int, cut_off: CutOff | None) -> list[Reign]:
     """Earliest first."""
-    events: Iterable[ChampionshipEvent] = list(championship_events(connection, show))[::-1]
-    if aired_by is not None:
-        events = _public(events, set(connection.scalars(select(episodes.c.id).where(aired(aired_by))).all()))
+    events = list(championship_events(connection, show))[::-1]
+    if cut_off:
+        shown = select(episodes.c.id, episodes.c.air_date).where(episodes.c.show == show, cut_off.aired)
+        events = _as_aired(events, {row.id: row.air_date for row in connection.execute(shown)}, cut_off.latest_changes)
     line = list(reigns(events, RecordedSeatings(connection), win_limit))
     if line and line[-1].ended is None and is_erased(connection, line[-1].contestant):
         line[-1] = line[-1].ending("vacated")
     return line
 
 
-def _public(events: Iterable[ChampionshipEvent], shown: set[int]) -> Iterator[ChampionshipEvent]:
-    """An arrival or a withdrawal is secret until the episodes on both sides of it have aired."""
+def _as_aired(
+    events: Iterable[ChampionshipEvent], air_dates: Mapping[int, str | None], latest_changes: bool
+) -> list[ChampionshipEvent]:
+    """In the order of airing. An arrival or withdrawal is secret until the episodes on both sides have aired."""
+    dated: list[tuple[str, ChampionshipEvent]] = []
     between: list[ChampionshipEvent] = []
-    public = True
+    public, day = True, ""
     for event in events:
         if event.episode is None:
             between += [event] if public else []
             continue
-        if public := event.episode in shown:
-            yield from (*between, event)
+        if public := event.episode in air_dates:
+            day = air_dates[event.episode] or day
+            dated += [(day, each) for each in (*between, event)]
         between = []
+    return [event for _, event in sorted(dated, key=itemgetter(0))] + (between if latest_changes else [])
+
+
+def first_and_last(connection: Connection, reign: Reign) -> list[Any]:
+    """The lowest and highest numbered episodes of a run, or its only one."""
+    won = connection.execute(select(episodes.c.id, episodes.c.number).where(episodes.c.id.in_(reign.episodes))).all()
+    ordered = sorted(won, key=lambda episode: counting_order(episode.number))
+    return ordered[:1] + ordered[1:][-1:]
 
 
 def names_of(connection: Connection, people: Iterable[int]) -> dict[int, str]:
@@ -47,13 +85,13 @@ def names_of(connection: Connection, people: Iterable[int]) -> dict[int, str]:
 
 
 def hall_of_fame(
-    connection: Connection, name: str, show: Show, line: list[Reign], aired_by: date | None
+    connection: Connection, name: str, show: Show, line: list[Reign], cut_off: CutOff | None
 ) -> list[FameTable]:
     """Money is ranked within a currency. The tables in the show's present one come first. Nobody erased is listed."""
     voice, own = show.voice(), show.money.currency
     erased = set(connection.scalars(select(contestants.c.id).where(contestants.c.erased)))
     line = [reign for reign in line if reign.contestant not in erased]
-    counted = and_(episodes.c.show == name, COUNTS, aired(aired_by))
+    counted = and_(episodes.c.show == name, COUNTS, cut_off.aired if cut_off else true())
     nameable = exists().where(contestants.c.id == seats.c.contestant_id, ~contestants.c.erased)
 
     def table(key: str, places: Iterable[tuple[int, str]], currency: str = own) -> FameTable:

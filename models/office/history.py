@@ -28,6 +28,10 @@ def aired(by: date | None) -> ColumnElement[bool]:
     return true() if by is None else episodes.c.air_date <= by.isoformat()
 
 
+def during(day: ColumnElement[str], year: int | None) -> ColumnElement[bool]:
+    return true() if year is None else day.between(f"{year}-01-01", f"{year}-12-31")
+
+
 def label(episode: Row[Any]) -> str:
     """An episode's number. A rehearsal has none, and goes by its record id."""
     return str(episode.number or f"#{episode.id}")

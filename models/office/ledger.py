@@ -5,36 +5,34 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Any, Final, Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, and_, case, func, select, true
+from sqlalchemy import ColumnElement, Connection, Row, Select, and_, case, exists, func, select, true
 
-from games.refusal import NotFound, Refusal
+from games.refusal import NotFound
 from games.wording.money import POINTS
-from models.database.settings import note_in_journal
 from models.database.tables import contestants, episodes, payments, seats
-from models.office.history import REAL, aired, named
+from models.office.history import REAL, aired, during, named
 
 Filter = Literal["all", "open", "paid"]
 
 _MONEY: Final = episodes.c.currency != POINTS  # points are won, and never owed
 BALANCE: Final = case((_MONEY, seats.c.winnings - seats.c.paid), else_=0)
-# An episode that is struck, or reopened by an undo, stays in the ledger only if money has been paid for it.
-_LISTED: Final = and_(REAL, (episodes.c.status == "finished") | (seats.c.paid != 0))
 _OF_SEAT: Final = and_(payments.c.episode_id == seats.c.episode_id, payments.c.seat == seats.c.seat)
-_FILTERS: Final = {"all": true(), "open": BALANCE != 0, "paid": and_(BALANCE == 0, seats.c.paid != 0)}
+# A line that has ever had a payment stays for good, even if its episode is voided or reopened by an undo.
+_HAS_PAYMENTS: Final = exists().where(_OF_SEAT).correlate(seats)
+_LISTED: Final = and_(REAL, (episodes.c.status == "finished") | _HAS_PAYMENTS)
+_FILTERS: Final = {"all": true(), "open": BALANCE != 0, "paid": and_(BALANCE == 0, _HAS_PAYMENTS)}
 
 
 def lines(words: str = "", status: Filter = "all", aired_by: date | None = None) -> Select[Any]:
     """One for each person in each episode, latest first."""
-    last = select(payments.c.paid_on).where(_OF_SEAT).order_by(payments.c.id.desc()).limit(1)
     return (
         select(
             *episodes.c["id", "number", "show", "title", "status", "tape_date", "air_date", "currency", "winner"],
+            episodes.c.started_at,
             *seats.c["seat", "contestant_id", "winnings", "paid"],
             *contestants.c["name", "hometown"],
             seats.c.name.label("on_air_name"),
             BALANCE.label("balance"),
-            last.scalar_subquery().label("paid_on"),
-            last.with_only_columns(payments.c.reference).scalar_subquery().label("reference"),
         )
         .select_from(seats.join(episodes).join(contestants))
         .where(_LISTED, _FILTERS[status], named(words), aired(aired_by))
@@ -55,43 +53,11 @@ def sums(connection: Connection) -> list[Row[Any]]:
     return [row for row in connection.execute(counted.group_by(episodes.c.currency)) if row.won or row.paid]
 
 
-def _line(connection: Connection, episode_id: int, seat: int) -> Row[Any]:
+def find_line(connection: Connection, episode_id: int, seat: int) -> Row[Any]:
     line = connection.execute(lines().where(seats.c.episode_id == episode_id, seats.c.seat == seat)).first()
     if line is None:
         raise NotFound("not_in_ledger", "The ledger has no line for that seat. Only a finished, real episode pays.")
     return line
-
-
-def settle(connection: Connection, place: tuple[int, int], amount: int, day: date, reference: str, by: str) -> None:
-    """Records the payment, or return, of the balance. `amount` is the balance that the payer saw."""
-    episode_id, seat = place
-    line = _line(connection, episode_id, seat)
-    if not line.balance:
-        raise Refusal("nothing_due", "Nothing is due on that line. It may have been marked paid already.")
-    if amount != line.balance:
-        raise Refusal("balance_changed", f"The balance is now {line.balance:,}, not {amount:,}. Reload, and check it.")
-    payment = {"amount": amount, "paid_on": day.isoformat(), "reference": reference}
-    connection.execute(payments.insert().values(episode_id=episode_id, seat=seat, **payment))
-    _add_up(connection, episode_id, seat)
-    note_in_journal(connection, by, f"Paid {amount} {line.currency} for seat {seat} of episode #{episode_id}")
-
-
-def unpay(connection: Connection, episode_id: int, seat: int, paid: int, by: str) -> None:
-    """Takes back the last payment, which was recorded by mistake. `paid` is the sum that was seen."""
-    line = _line(connection, episode_id, seat)
-    made = select(payments).where(payments.c.episode_id == episode_id, payments.c.seat == seat)
-    last = connection.execute(made.order_by(payments.c.id.desc())).first()
-    if last is None or line.paid != paid:
-        raise Refusal("balance_changed", "That payment is not the last one any more. Reload, and check it.")
-    connection.execute(payments.delete().where(payments.c.id == last.id))
-    _add_up(connection, episode_id, seat)
-    what = f"Took back the payment of {last.amount} {line.currency} for seat {seat} of episode #{episode_id}"
-    note_in_journal(connection, by, what)
-
-
-def _add_up(connection: Connection, episode_id: int, seat: int) -> None:
-    paid = select(func.coalesce(func.sum(payments.c.amount), 0)).where(_OF_SEAT).scalar_subquery()
-    connection.execute(seats.update().where(seats.c.episode_id == episode_id, seats.c.seat == seat).values(paid=paid))
 
 
 class YearTotal(NamedTuple):
@@ -114,14 +80,10 @@ def years(connection: Connection) -> range:
 
 
 def people_of_year(year: int, words: str) -> Select[Any]:
-    won = select(seats.c.contestant_id).join(episodes).where(_LISTED, _during(episodes.c.tape_date, year))
-    paid = select(seats.c.contestant_id).join(payments, _OF_SEAT).where(_during(payments.c.paid_on, year))
+    won = select(seats.c.contestant_id).join(episodes).where(_LISTED, during(episodes.c.tape_date, year))
+    paid = select(seats.c.contestant_id).join(payments, _OF_SEAT).where(during(payments.c.paid_on, year))
     people = select(contestants).where(named(words), contestants.c.id.in_(won.union_all(paid)))
     return people.order_by(contestants.c.search, contestants.c.id)
-
-
-def _during(day: ColumnElement[str], year: int) -> ColumnElement[bool]:
-    return day.between(f"{year}-01-01", f"{year}-12-31")
 
 
 def year_totals(connection: Connection, people: Iterable[int] | None, aired_by: date | None = None) -> list[YearTotal]:

@@ -76,6 +76,11 @@ def save_person(connection: Connection, contestant: int, details: Mapping[str, s
     connection.execute(contestants.update().where(contestants.c.id == contestant).values(indexed(details)))
 
 
+def journal_name(person: Row[Any]) -> str:
+    """With their id, which still tells the journal's lines apart if the name is erased."""
+    return f"{person.name} (contestant {person.id})"
+
+
 def details_of(person: Row[Any]) -> dict[str, str]:
     return {field: getattr(person, field) for field in FIELDS}
 

@@ -38,10 +38,13 @@ class Career(NamedTuple):
 
 
 def matching(words: str) -> Select[Any]:
-    """By name, with those whose name starts as typed first."""
+    """Those called exactly that come first, then those whose name starts with it."""
+    typed = func.lower(words.strip())
+    exactly = (func.lower(contestants.c.name) == typed) | (func.lower(contestants.c.on_air_name) == typed)
     starts = func.instr(contestants.c.search, searchable(words.strip())) == 1
     found = select(contestants).where(LISTED, ~contestants.c.erased, named(words))
-    return found.order_by(starts.desc(), contestants.c.search, contestants.c.id)
+    best = (exactly.desc(), starts.desc()) if words.strip() else ()
+    return found.order_by(*best, contestants.c.search, contestants.c.id)
 
 
 def roster_size(connection: Connection) -> int:
@@ -71,8 +74,13 @@ def appearances(contestant: int) -> Select[Any]:
 
 
 def namesakes(connection: Connection, person: Row[Any]) -> list[Row[Any]]:
-    others = matching(person.name).where(contestants.c.id != person.id).limit(20)
-    return [other for other in connection.execute(others) if searchable(other.name) == searchable(person.name)]
+    """Others who have this person's name or on-air name as either of theirs."""
+    found = {}
+    for name in filter(None, (person.name, person.on_air_name)):
+        for other in connection.execute(matching(name).where(contestants.c.id != person.id).limit(20)):
+            if searchable(name) in (searchable(other.name), searchable(other.on_air_name)):
+                found[other.id] = other
+    return list(found.values())
 
 
 def edit(connection: Connection, contestant: int, details: Details) -> None:

@@ -9,7 +9,7 @@ from random import Random
 from types import SimpleNamespace
 
 from console.app import create_app
-from exports.spreadsheets.records import EXPORTS
+from exports.spreadsheets.records import EXPORTS, Scope
 from exports.spreadsheets.writing import write_csv
 from models.office.verify import verify_records
 from tests.servers import KEY, Server
@@ -70,10 +70,10 @@ class Desk(Server):
         (self.data / "shows").mkdir(exist_ok=True)
         (self.data / "shows" / f"{name}.toml").write_text(changed, encoding="utf-8")
 
-    def export(self, kind, aired_by=None):
+    def export(self, kind, aired_by=None, year=None):
         out = io.StringIO(newline="")
         with self.database.read() as connection:
-            write_csv(EXPORTS[kind](connection, aired_by and date.fromisoformat(aired_by)), out)
+            write_csv(EXPORTS[kind](connection, Scope(aired_by and date.fromisoformat(aired_by), year)), out)
         return list(csv.DictReader(io.StringIO(out.getvalue(), newline="")))
 
     def download(self, path, body=None):

@@ -217,3 +217,26 @@ def test_chips_with_no_value_are_shown_as_no_money(desk):
     for path in ("/champions?show=play-or-pay", "/episodes"):
         assert "1 win" in desk.page(path)
         assert "$" not in desk.page(path)
+
+
+def test_the_board_leaves_out_whatever_airs_after_the_episode_on_air(desk):
+    def airs(episode, day):
+        desk.ask("PUT", f"/api/episodes/{episode}/dates", {"number": "", "tape_date": TODAY, "air_date": day})
+
+    def names():
+        desk.post("/api/output/hall-of-fame", {})
+        return sorted(name for name, _ in on_board(desk)["Longest run"])
+
+    desk.episode("Ada", "Grace")
+    desk.episode("Later", won_by=1)
+    airs(1, "2999-01-01")
+    airs(2, "2999-01-03")
+    desk.begin("Alan")
+    airs(3, "2999-01-02")
+    assert names() == ["Ada"]
+    assert "Later" not in str(on_board(desk))
+    desk.post("/api/output/hall-of-fame", {"aired_by": None})
+    assert names() == ["Ada", "Later"]
+    desk.rule("abandon")
+    desk.begin("Kim", "Lee", rehearsal=True)
+    assert desk.refusal("/api/output/hall-of-fame", {}) == (409, "no_fame")

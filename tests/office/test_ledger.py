@@ -1,4 +1,5 @@
 import re
+from datetime import date, timedelta
 from unicodedata import category
 
 import pytest
@@ -10,6 +11,7 @@ from fontTools.ttLib import TTFont
 
 from bench.records import fill
 from exports.pdf.direction import ltr
+from games.refusal import BadInput
 from games.results.accounts import statement
 from games.wording.money import POINTS, money_text
 from show_configs.fonts import FALLBACKS, font_file
@@ -36,7 +38,7 @@ def test_a_payment_stands_and_a_later_ruling_shows_as_a_balance(desk):
     assert winners_line(desk) == ("overpaid", -won)
     assert f"Overpaid ${won:,}" in desk.page("/ledger")
     desk.post("/api/ledger/pay", {**place, "amount": -won})
-    assert desk.export("winnings") == []
+    assert winners_line(desk) == ("nothing due", 0)
     desk.rule("reinstate")
     desk.post("/api/ledger/unpay", {**place, "paid": 0})
     assert winners_line(desk) == ("underpaid", 75)
@@ -132,3 +134,72 @@ def test_every_locales_money_is_in_the_fonts():
             assert all(ord(letter) in drawn or category(letter) == "Cf" for letter in text), (locale, text)
     assert money_text(2500, "BDT", "bn_BD").split() == ["2,500", "BDT"]
     assert money_text(2500, "LKR", "si_LK").split() == ["LKR", "2,500"]
+
+
+def pay(desk, amount, reference="", **fields):
+    return desk.post("/api/ledger/pay", {"episode": 1, "seat": 0, "amount": amount, "reference": reference, **fields})
+
+
+def payments(desk, **scope):
+    return [(row["kind"], int(row["amount"]), row["reference"]) for row in desk.export("payments", **scope)]
+
+
+def test_money_that_came_back_from_a_voided_episode_stays_in_the_ledger(desk):
+    won, _ = desk.episode("Ada", "Grace")
+    pay(desk, won, "Cheque 1041")
+    desk.rule("void")
+    pay(desk, -won, "Refund 7")
+    page = desk.page("/ledger")
+    assert f"Payment 1 · Cheque 1041 ${won:,}" in page
+    assert f"Return 2 · Refund 7 -${won:,}" in page
+    assert "Cheque 1041" in desk.page("/ledger?status=paid")
+    (line,) = desk.export("winnings")
+    assert (line["result"], line["paid"], line["reference"]) == ("voided", "0", "Cheque 1041; Refund 7 (returned)")
+    assert payments(desk) == [("payment", won, "Cheque 1041"), ("return", -won, "Refund 7")]
+    assert desk.refusal("/api/ledger/unpay", {"episode": 1, "seat": 0, "payment": 1}) == (409, "returned_since")
+    desk.post("/api/ledger/unpay", {"episode": 1, "seat": 0, "payment": 2})
+    assert winners_line(desk) == ("overpaid", -won)
+    assert desk.verify() == 1
+
+
+def test_each_part_payment_keeps_its_date_and_reference_and_a_mistake_is_reversed(desk):
+    won, _ = desk.episode("Ada", "Grace")
+    desk.ask("PUT", "/api/episodes/1/dates", {"number": "1", "tape_date": "2020-12-01"})
+    pay(desk, 1000, "Cheque 1", paid_on="2020-12-30")
+    assert winners_line(desk) == ("underpaid", won - 1000)
+    pay(desk, won - 1000, "Cheque 2", paid_on="2021-01-04")
+    assert "30 Dec 2020 · Payment 1 · Cheque 1 $1,000" in desk.page("/ledger")
+    assert desk.export("winnings")[0]["reference"] == "Cheque 1; Cheque 2"
+    mistake = {"episode": 1, "seat": 0, "payment": 1, "reason": "Never sent"}
+    desk.post("/api/ledger/unpay", mistake)
+    assert desk.refusal("/api/ledger/unpay", mistake) == (409, "balance_changed")
+    assert desk.refusal("/api/ledger/unpay", {**mistake, "payment": 3}) == (409, "balance_changed")
+    assert winners_line(desk) == ("underpaid", 1000)
+    assert desk.export("winnings")[0]["reference"] == "Cheque 1 (reversed); Cheque 2"
+    assert payments(desk, year=2020) == [("payment", 1000, "Cheque 1"), ("reversal", -1000, "Never sent")]
+    assert payments(desk, year=2021) == [("payment", won - 1000, "Cheque 2")]
+    for year, paid in ((2020, 0), (2021, won - 1000)):
+        rows = desk.export("totals", year=year)
+        assert ({row["year"] for row in rows}, int(rows[0]["paid"])) == ({str(year)}, paid)
+    assert desk.export("winnings", year=2021) == desk.export("episodes", year=2021) == []
+    assert 'name="year" type="number" value="2021"' in desk.request("GET", "/ledger/totals?year=2021").text
+    exported = desk.download("/api/exports", {"kind": "totals", "year": 2021}).decode()
+    assert [row[:4] for row in exported.splitlines()[1:]] == ["2021"]
+    assert desk.verify() == 1
+
+
+def test_a_payment_is_within_the_balance_and_between_the_taping_and_today(desk):
+    won, _ = desk.episode("Ada", "Grace")
+    place = {"episode": 1, "seat": 0, "amount": won}
+    yesterday, tomorrow = (str(date.today() + timedelta(days=days)) for days in (-1, 1))
+    assert desk.refusal("/api/ledger/pay", {**place, "paid_on": yesterday}) == (422, "paid_before_taping")
+    assert desk.refusal("/api/ledger/pay", {**place, "paid_on": tomorrow}) == (422, "paid_in_future")
+    assert desk.refusal("/api/ledger/pay", {**place, "amount": -1}) == (409, "balance_changed")
+    assert desk.refusal("/api/ledger/pay", {**place, "amount": 0}) == (422, "malformed")
+    assert payments(desk) == []
+    desk.ask("PUT", "/api/episodes/1/dates", {"number": "1", "tape_date": yesterday})
+    pay(desk, won, paid_on=yesterday)
+    later = {"number": "1", "tape_date": TODAY}
+    assert desk.refusal("/api/episodes/1/dates", later, "PUT") == (422, "paid_before_taping")
+    with pytest.raises(BadInput, match="private"):
+        desk.export("payments", TODAY)

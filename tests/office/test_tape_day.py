@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from datetime import date, timedelta
 from random import Random
@@ -5,7 +6,7 @@ from random import Random
 import pytest
 
 from models.episodes.numbering import number_after
-from models.office import tape_day
+from models.office import casting
 from tests.office.desk import TODAY
 
 TOMORROW = (date.today() + timedelta(days=1)).isoformat()
@@ -51,9 +52,9 @@ def test_everyone_present_is_as_likely_to_be_drawn(desk, people):
     (booking,), rng, drawn = desk.queue(), Random(5), Counter()
     with desk.database.write() as connection:
         for _ in range(150):
-            tape_day.draw_one(connection, booking, lambda _: 0, rng, "a test")
-            (person,) = tape_day.booked(connection, booking)
-            tape_day.book(connection, booking, None, person.id)
+            casting.draw_one(connection, booking, lambda _: 0, rng, "a test")
+            (person,) = casting.booked(connection, booking)
+            casting.book(connection, booking, None, person.id)
             drawn[person.id] += 1
     assert sum((drawn[person] - 30) ** 2 / 30 for person in people) < 18.5  # chi-squared, 4 degrees, 1 in 1,000
 
@@ -152,3 +153,84 @@ def test_the_queue_can_be_changed_and_refuses_nonsense_whole(desk):
     assert desk.upcoming()["number"] == "101"
     desk.ask("DELETE", f"/api/day/{desk.upcoming()['id']}")
     assert desk.upcoming()["number"] == "102"
+
+
+@pytest.fixture
+def three_played(desk, people):
+    """Ada wins 101, and Alan wins 102 and 103. They air a day apart, and Kofi waits for 104."""
+    first, *rest = desk.queue(4, air_date="2999-02-01")
+    desk.book(first, *people[:2])
+    for booking, person in zip(rest, people[2:], strict=True):
+        desk.book(booking, person)
+    return [play_next(desk, won_by) for won_by in (0, 1, 0)]
+
+
+def test_a_retake_has_the_champion_of_its_own_time_and_does_not_hold_up_the_day(desk, three_played):
+    desk.rule("void", episode=2)
+    page = desk.page("/day")
+    assert "Next: Ada , Alan Start episode 102" in page
+    assert "Or go on with: Alan , Kofi Start episode 104" in page
+    assert "more player" not in page
+    assert [player["name"] for player in desk.post("/api/day/4/start")["players"]] == ["Alan", "Kofi"]
+    desk.play_won_by(0)
+    assert play_next(desk, won_by=1) == ["Ada", "Alan"]
+    assert re.search(r"Alan 3 \S+ 102 to 104 Reigning Ada 1 \S+ 101 Defeated", desk.page("/champions"))
+    assert desk.verify() == 5
+
+
+def test_a_late_retake_is_published_in_its_own_place(desk, three_played):
+    desk.rule("void", episode=1)
+    assert play_next(desk) == ["Ada", "Grace"]
+    assert re.search(r"Alan 2 \S+ 102 to 103 Reigning Ada 1 \S+ 101 Defeated", desk.page("/champions"))
+    assert re.search(r"Alan 1 \S+ 102 Reigning Ada 1 \S+ 101 Defeated", desk.page("/champions?aired_by=2999-02-02"))
+    assert desk.upcoming()["players"] == ["Alan", "Kofi"]
+
+
+def test_an_episode_played_last_and_aired_first_is_published_first(desk, three_played, people):
+    desk.rule("void", episode=1)
+    desk.ask("DELETE", "/api/day/1")
+    desk.episode(people[0], won_by=1)
+    desk.ask("PUT", "/api/episodes/4/dates", {"number": "101", "tape_date": TODAY, "air_date": "2999-02-01"})
+    assert re.search(r"Alan 1 \S+ 102 Reigning", desk.page("/champions?aired_by=2999-02-02"))
+
+
+def test_a_champion_who_is_also_booked_as_challenger_leaves_a_seat_for_the_draw(desk, people):
+    desk.episode(*people[:2])
+    desk.book(*desk.queue(), people[0])
+    assert desk.upcoming()["problem"].startswith("Episode 101 needs 1 more player")
+    desk.post("/api/day/draw", {"date": TODAY})
+    assert desk.upcoming()["ready"]
+
+
+def test_whoever_played_today_from_the_console_is_not_drawn(desk, people):
+    desk.episode(*people[:2])
+    desk.episode(people[2])
+    desk.episode(people[3])
+    desk.queue(2)
+    desk.post("/api/day/draw", {"date": TODAY})
+    assert desk.upcoming()["players"] == ["Ada", "Kofi"]
+    assert desk.refusal("/api/day/draw", {"date": TODAY}) == (409, "nobody_to_draw")
+    assert "Drew Kofi (contestant 5) from 1 for episode 101" in desk.page("/studio")
+
+
+def test_booking_someone_twice_takes_a_second_word_and_checking_out_says_what_is_given_up(desk, people):
+    first, second = desk.queue(2)
+    (tomorrow,) = desk.queue(number="201", day=TOMORROW)
+    desk.book(first, people[0])
+    for booking in (second, tomorrow):
+        assert desk.refusal(f"/api/day/{booking}/players", {"contestant": people[0]}) == (409, "booked_elsewhere")
+    desk.post(f"/api/day/{second}/players", {"contestant": people[0], "twice": True})
+    page = desk.page("/day")
+    assert "Ada Also in 102" in page
+    assert "They are booked for episode 101 and 102" in page
+    out = {"date": TODAY, "contestant": people[0], "present": False}
+    assert desk.post("/api/day/present", out) == {"left": ["101", "102"]}
+    assert "Checked out Ada (contestant 1), who left episode 102" in desk.page("/studio")
+
+
+@pytest.mark.parametrize(
+    ("air_days", "aired"), [([1, 2, 3, 4, 5], ["Thu 7", "Fri 8", "Mon 11"]), ([2, 4], ["Thu 7", "Tue 12", "Thu 14"])]
+)
+def test_air_dates_keep_to_the_chosen_weekdays(desk, air_days, aired):
+    desk.queue(3, day="2027-01-04", air_date="2027-01-07", air_days=air_days)
+    assert re.findall(r"Airs (\w+ \d+) Jan", desk.page("/day?date=2027-01-04")) == aired

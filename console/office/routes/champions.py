@@ -1,11 +1,13 @@
 """Champions, the hall of fame and the prize budget."""
 
 from functools import partial
+from typing import Literal
 
 from apiflask import APIBlueprint
 from pydantic import Field
 from sqlalchemy import Connection
 
+from console.live.fame_board import Choice
 from console.live.show import DEFAULT_SHOW
 from console.office.chart import Chart, chart
 from console.office.pages import Search, changing_people, office_page, playable_shows
@@ -19,7 +21,7 @@ from games.shows.show import Show
 from games.views.types import OutputView
 from models.episodes.seating import Id
 from models.office import championship, fame
-from models.office.history import Page, find_episode, show_on_record
+from models.office.history import Page, show_on_record
 
 routes = APIBlueprint("champions", __name__)
 
@@ -52,11 +54,11 @@ def _charts(connection: Connection, query: AsAired, show: Show) -> dict[str, tup
 def champions_page(query: AsAired) -> str:
     show = _show(query.show)
     with services.database.read() as connection:
-        line = fame.line_of_champions(connection, query.show, show.win_limit, query.aired_by)
+        cut_off = fame.cut_off_at(query.aired_by)
+        line = fame.line_of_champions(connection, query.show, show.win_limit, cut_off)
         reign = line[-1] if line and line[-1].ended is None else None
         start = (query.page - 1) * REIGNS_A_PAGE
         listed = line[::-1][start : start + REIGNS_A_PAGE]
-        ends = {episode for past in listed for episode in (*past.episodes[:1], *past.episodes[-1:])}
         return office_page(
             "champions",
             query=query,
@@ -67,10 +69,10 @@ def champions_page(query: AsAired) -> str:
             reign=reign,
             line=Page(listed, query.page, len(line) > start + REIGNS_A_PAGE),
             names=fame.names_of(connection, (past.contestant for past in (*listed, *line[-1:]))),
-            episodes={episode: find_episode(connection, episode) for episode in ends},
-            fame=fame.hall_of_fame(connection, query.show, show, line, query.aired_by),
+            ends=[fame.first_and_last(connection, past) for past in listed],
+            fame=fame.hall_of_fame(connection, query.show, show, line, cut_off),
             charts=_charts(connection, query, show),
-            board_cut_off=services.fame_board.chosen()[1],
+            on_board=services.fame_board.chosen(),
             last_change=championship.last_change(connection, query.show),
         )
 
@@ -81,10 +83,11 @@ class OfShow(Body):
 
 class Fame(Body):
     show: Slug | None = Field(None, description="Without it, the show on air.")
-    aired_by: Day | None = Field(
+    aired_by: Day | Literal["on_air"] | None = Field(
         None,
-        description="Leaves out episodes that air later, or have no air date. "
-        "Null shows everything. Without it, the last choice stands.",
+        description="A date leaves out episodes that air later, or have no air date. “on_air”, which is the first "
+        "choice, leaves out whatever airs after the episode on air. Null shows everything, until the next episode "
+        "starts. Without it, the last choice stands.",
     )
 
 
@@ -94,8 +97,13 @@ def show_hall_of_fame(body: Fame) -> OutputView:
     """Put a show's hall of fame on the board."""
     log = services.on_air.log
     name = body.show or (log.info.show_name if log else DEFAULT_SHOW)
-    board = services.fame_board
-    board.show(name, body.aired_by if "aired_by" in body.model_fields_set else board.chosen()[1], caller().by)
+    if "aired_by" not in body.model_fields_set:
+        choice = services.fame_board.chosen()._replace(show=name)
+    elif body.aired_by == "on_air":
+        choice = Choice(name, None, follows_air=True)
+    else:
+        choice = Choice(name, body.aired_by, follows_air=False)
+    services.fame_board.show(choice, caller().by)
     return services.live.output
 
 

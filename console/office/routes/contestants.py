@@ -31,6 +31,7 @@ _PAPERWORK: Final = (".pdf", ".csv", ".xlsx", ".roster")
 class Match(TypedDict):
     id: int
     name: str
+    on_air_name: str
     hometown: str
 
 
@@ -41,10 +42,14 @@ class Matches(TypedDict):
 @routes.get("/api/contestants")
 @routes.input(Search, "query", arg_name="query")
 def find_contestants(query: Search) -> Matches:
-    """The first contestants whose name or hometown holds the words in `q`."""
+    """The first contestants whose name, on-air name or hometown holds the words in `q`."""
     with services.database.read() as connection:
         found = connection.execute(roster.matching(query.q).limit(SUGGESTIONS))
-        return {"contestants": [{"id": row.id, "name": row.name, "hometown": row.hometown} for row in found]}
+        return {
+            "contestants": [
+                Match(id=row.id, name=row.name, on_air_name=row.on_air_name, hometown=row.hometown) for row in found
+            ]
+        }
 
 
 @routes.get("/contestants")

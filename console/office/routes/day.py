@@ -1,6 +1,9 @@
 """The tape day: queue episodes, check people in, seat them, and start the next."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from datetime import date
+from typing import Annotated, Final
 
 from apiflask import APIBlueprint
 from pydantic import Field
@@ -18,10 +21,12 @@ from games.views.types import State
 from models.episodes.numbering import next_number
 from models.episodes.on_air import NewEpisode
 from models.episodes.seating import Id, Player
-from models.office import tape_day
+from models.office import casting, tape_day
 from models.office.history import find_episode, seats_of
 
 routes = APIBlueprint("day", __name__)
+
+FIRST_NUMBER: Final = "101"  # offered for a show that has had no episode
 
 
 class Upcoming(TypedDict):
@@ -39,21 +44,29 @@ class Next(TypedDict):
     next: Upcoming | None
 
 
-def _upcoming(connection: Connection, booking: tape_day.Booking) -> Upcoming:
+def _cast(connection: Connection, booking: tape_day.Booking, *, starting: bool) -> casting.Cast:
     try:
         show = services.shows.load(booking.show)
-        title, lineup = show.title, tape_day.lineup(connection, booking, show, win_limit_of)
     except Refusal as refusal:
-        title, lineup = booking.show, tape_day.Lineup(None, [], refusal.message)
+        return casting.Cast(None, [] if starting else casting.booked(connection, booking.id), False, 0, refusal.message)
+    if starting:
+        return casting.starting_cast(connection, booking, show, win_limit_of)
+    return casting.cast_of(connection, booking, show)
+
+
+def _upcoming(connection: Connection, booking: tape_day.Booking) -> Upcoming:
+    cast, title = _cast(connection, booking, starting=True), booking.show
+    with suppress(Refusal):
+        title = services.shows.load(booking.show).title
     return {
         "id": booking.id,
         "number": booking.number,
         "show": booking.show,
         "title": title,
         "tape_date": booking.tape_date,
-        "players": [person.on_air_name or person.name for person in lineup.players],
-        "ready": not lineup.problem,
-        "problem": lineup.problem,
+        "players": [person.on_air_name or person.name for person in cast.players],
+        "ready": not cast.problem,
+        "problem": f"{cast.problem} Add them on Tape day." if cast.empty_seats else cast.problem,
     }
 
 
@@ -72,10 +85,10 @@ def start_booking(booking: int) -> State:
     with services.database.read() as connection:
         queued = tape_day.unplayed(connection, booking)
         show = services.shows.load(queued.show)
-        lineup = tape_day.lineup(connection, queued, show, win_limit_of)
-    if lineup.problem:
-        raise Refusal("not_ready", lineup.problem)
-    players = [Player(id=person.id) for person in lineup.challengers]
+        cast = casting.starting_cast(connection, queued, show, win_limit_of)
+    if cast.problem:
+        raise Refusal("not_ready", cast.problem)
+    players = [Player(id=person.id) for person in cast.challengers]
     new = NewEpisode(queued.show, show, players, exhibition=queued.exhibition, booking=queued)
     services.live.start(new, caller().by)
     return services.live.state(caller())
@@ -95,24 +108,40 @@ def day_page(query: OfDay) -> str:
         if not (query.date or tape_day.bookings_on(connection, day)) and due:
             day = due.tape_date
         queue = tape_day.bookings_on(connection, day)
-        played = [booking.episode_id for booking in queue if booking.episode_id]
+        unqueued = tape_day.unqueued_on(connection, day)
+        played = [find_episode(connection, booking.episode_id) for booking in queue if booking.episode_id] + unqueued
         waiting = [booking for booking in queue if not booking.episode_id]
+        casts = {booking.id: _cast(connection, booking, starting=False) for booking in waiting}
+        present, shows = casting.present(connection, day), playable_shows()
+        listed = [person for cast in casts.values() for person in cast.challengers]
         return office_page(
             "day",
             day=day,
             days=tape_day.nearby_days(connection, day),
             queue=queue,
-            episodes={episode: find_episode(connection, episode) for episode in played},
-            seated=seats_of(connection, played),
-            booked={booking.id: tape_day.booked(connection, booking.id) for booking in waiting},
-            defended={booking.id: tape_day.defended(connection, booking, win_limit_of) for booking in waiting},
-            upcoming=_upcoming(connection, waiting[0]) if waiting else None,
+            unqueued=unqueued,
+            episodes={episode.id: episode for episode in played},
+            seated=seats_of(connection, (episode.id for episode in played)),
+            casts=casts,
+            startable={booking.id: _upcoming(connection, booking) for booking in _startable(waiting, casts)},
             on_air=services.on_air.busy,
-            present=tape_day.present(connection, day),
-            alternates=tape_day.alternates(connection, day, win_limit_of),
-            shows=playable_shows(),
-            number=next_number(connection, DEFAULT_SHOW, "101"),
+            present=present,
+            due=casting.due(connection, {person.id for person in present + listed}),
+            have_played=casting.played_on(connection, day),
+            champions=casting.champions_on(connection, day, win_limit_of),
+            alternates=casting.alternates(connection, day, win_limit_of),
+            shows=shows,
+            numbers={name: next_number(connection, name, FIRST_NUMBER) for name in shows},
         )
+
+
+def _startable(waiting: list[tape_day.Booking], casts: dict[int, casting.Cast]) -> Iterator[tape_day.Booking]:
+    """The first in the queue. A retake need not hold up the day, so the one after a retake can start too."""
+    for booking in waiting:
+        if booking is waiting[0] or not casts[booking.id].awaits_champion:
+            yield booking
+        if not booking.was_voided:
+            return
 
 
 class Rebooking(Body):
@@ -129,6 +158,9 @@ class NewBookings(Rebooking):
     show: Slug = DEFAULT_SHOW
     count: int = Field(1, ge=1, le=tape_day.MOST_EPISODES, description="Numbered on from the first.")
     days_apart: int = Field(1, ge=0, le=366, description="Between their air dates.")
+    air_days: list[Annotated[int, Field(ge=1, le=7)]] = Field(
+        [], max_length=7, description="The days of the week on which the rest may air. Monday is 1. Without it, any."
+    )
 
 
 class Queued(TypedDict):
@@ -142,7 +174,7 @@ def queue_episodes(body: NewBookings) -> Queued:
     """Add episodes to the end of a tape day's queue."""
     services.shows.load(body.show)
     with services.database.write() as connection:
-        ids = tape_day.queue(connection, body.show, body.details(), body.count, body.days_apart)
+        ids = tape_day.queue(connection, body.show, body.details(), body.count, body.days_apart, body.air_days)
     return {"ids": ids, "tape_date": body.tape_date.isoformat()}
 
 
@@ -171,6 +203,7 @@ def bring_forward(booking: int) -> None:
 class Swap(Body):
     contestant: Id | None = Field(None, description="Who comes in.")
     in_place_of: Id | None = Field(None, description="Who goes out.")
+    twice: bool = Field(False, description="Books them even if they are booked for another episode.")
 
 
 @routes.post("/api/day/<int:booking>/players")
@@ -178,14 +211,14 @@ class Swap(Body):
 def book_player(booking: int, body: Swap) -> None:
     """Add a challenger to an unplayed episode, take one out, or swap in an alternate."""
     with services.database.write() as connection:
-        tape_day.book(connection, booking, body.contestant, body.in_place_of)
+        casting.book(connection, booking, body.contestant, body.in_place_of, body.twice)
 
 
 @routes.post("/api/day/<int:booking>/draw")
 def draw_player(booking: int) -> None:
     """Draw one more challenger at random from those present and free."""
     with services.database.write() as connection:
-        tape_day.draw_one(connection, booking, win_limit_of, services.on_air.rng, caller().by)
+        casting.draw_one(connection, booking, win_limit_of, services.on_air.rng, caller().by)
 
 
 class OnDay(Body):
@@ -198,7 +231,7 @@ def draw_day(body: OnDay) -> None:
     """Fill a day's empty seats at random from those present and free."""
     with services.database.write() as connection:
         day = body.date.isoformat()
-        tape_day.draw(connection, day, services.shows.load, win_limit_of, services.on_air.rng, caller().by)
+        casting.draw(connection, day, services.shows.load, win_limit_of, services.on_air.rng, caller().by)
 
 
 class Attendance(OnDay):
@@ -206,13 +239,20 @@ class Attendance(OnDay):
     present: bool = True
 
 
+class Left(TypedDict):
+    left: list[str]  # the numbers of the episodes that they are no longer in
+
+
 @routes.post("/api/day/present")
 @routes.input(Attendance, arg_name="body")
-def check_in(body: Attendance) -> None:
-    """Check a contestant in for a tape day, or out of it."""
-    change = tape_day.check_in if body.present else tape_day.check_out
+def check_in(body: Attendance) -> Left:
+    """Check a contestant in for a tape day, or out of it. Checking out gives up their seats in that day's queue."""
+    day = body.date.isoformat()
     with services.database.write() as connection:
-        change(connection, body.date.isoformat(), body.contestant)
+        if not body.present:
+            return {"left": casting.check_out(connection, day, body.contestant, caller().by)}
+        casting.check_in(connection, day, body.contestant)
+        return {"left": []}
 
 
 @routes.post("/api/day/present/everyone")
@@ -220,4 +260,4 @@ def check_in(body: Attendance) -> None:
 def check_in_everyone(body: OnDay) -> None:
     """Check in everyone on the roster who has yet to play."""
     with services.database.write() as connection:
-        tape_day.check_in(connection, body.date.isoformat(), None)
+        casting.check_in(connection, body.date.isoformat(), None)

@@ -10,10 +10,11 @@ from console.office.pages import Search, office_page
 from console.services import services
 from console.web.bodies import Body, Day, Small
 from console.web.routing import caller
+from games.refusal import Refusal
 from jobs import office
 from jobs.runner import JobStatus
 from models.episodes.seating import Id
-from models.office import ledger
+from models.office import ledger, payments
 from models.office.history import page_of
 from models.office.people import Short
 
@@ -29,7 +30,8 @@ class OfStatus(Search):
 def ledger_page(query: OfStatus) -> str:
     with services.database.read() as connection:
         lines = page_of(connection, ledger.lines(query.q, query.status), query.page)
-        return office_page("ledger", query=query, lines=lines, sums=ledger.sums(connection))
+        paid = payments.payments_by_seat(connection, (line.id for line in lines.rows))
+        return office_page("ledger", query=query, lines=lines, payments=paid, sums=ledger.sums(connection))
 
 
 class OfYear(Search):
@@ -53,40 +55,49 @@ class OfSeat(Body):
 
 
 class Payment(OfSeat):
-    amount: int = Field(description="The balance, which is below zero for money returned. Refused if it has changed.")
-    paid_on: Day | None = Field(None, description="Without it, today.")
+    amount: int = Field(description="All or part of the balance. It is below zero for money that comes back.")
+    paid_on: Day | None = Field(None, description="From the tape date to today. Without it, today.")
     reference: Short = Field("", description="Such as a cheque number.")
 
 
 @routes.post("/api/ledger/pay")
 @routes.input(Payment, arg_name="body")
 def mark_paid(body: Payment) -> None:
-    """Record that a player's balance for an episode has been paid, or returned."""
+    """Record that all or part of a player's balance for an episode has been paid, or returned."""
     day = body.paid_on or date.today()
     with services.database.write() as connection:
-        ledger.settle(connection, (body.episode, body.seat), body.amount, day, body.reference, caller().by)
+        line = ledger.find_line(connection, body.episode, body.seat)
+        payments.pay(connection, line, body.amount, day, body.reference, caller().by)
 
 
 class Mistake(OfSeat):
-    paid: int = Field(description="The sum paid so far. Refused if it has changed.")
+    payment: Id | None = Field(None, description="Without it, the last that has not been reversed.")
+    paid: int | None = Field(None, description="The sum paid so far. Refused if it has changed.")
+    reason: Short = ""
 
 
 @routes.post("/api/ledger/unpay")
 @routes.input(Mistake, arg_name="body")
 def mark_unpaid(body: Mistake) -> None:
-    """Take back the last payment recorded for a player's episode."""
+    """Reverse a payment that was entered by mistake. Both it and its reversal stay in the ledger."""
     with services.database.write() as connection:
-        ledger.unpay(connection, body.episode, body.seat, body.paid, caller().by)
+        line = ledger.find_line(connection, body.episode, body.seat)
+        if body.paid not in (None, line.paid):
+            raise Refusal("balance_changed", f"The sum paid is now {line.paid:,}. Check the ledger again.")
+        payments.reverse(connection, line, body.payment, body.reason, caller().by)
 
 
 class Export(Body):
-    kind: Literal["contestants", "episodes", "winnings", "totals"]
+    kind: Literal["contestants", "episodes", "winnings", "payments", "totals"]
     format: Literal["csv", "xlsx"] = "csv"
     aired_by: Day | None = Field(None, description="For publication: aired episodes only, and nothing private.")
+    year: int | None = Field(None, ge=1900, le=2999, description="Only what was taped, or paid, in this year.")
 
 
 @routes.post("/api/exports")
 @routes.input(Export, arg_name="body")
 def export(body: Export) -> JobStatus:
     """Make a CSV or XLSX file of the records."""
-    return services.jobs.files.start(office.export, services.data, body.kind, body.format, body.aired_by).status
+    return services.jobs.files.start(
+        office.export, services.data, body.kind, body.format, body.aired_by, body.year
+    ).status
