@@ -16,6 +16,7 @@ import orjson
 from sqlalchemy import Connection, Table
 
 from games.engine.computer import advise
+from games.engine.entries import move_entry
 from games.engine.episode import advance, begin, start_entry
 from games.engine.game import Game
 from games.results.champions import Run
@@ -47,9 +48,8 @@ def person(number: int) -> dict[str, str]:
 def _play(show: Show, rng: Random) -> Played:
     episode, moves = begin(start_entry(show, 2)), []
     while not episode.game.finished:
-        entry = {"kind": "move", **advise(episode.game, rng)}
-        episode = advance(episode, entry, rng)
-        moves.append(orjson.dumps(entry).decode())
+        episode = advance(episode, move_entry(advise(episode.game, rng)), rng)
+        moves.append(orjson.dumps(episode.entry).decode())
     return Played(moves, episode.game)
 
 

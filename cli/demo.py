@@ -73,6 +73,7 @@ def _play(live: "LiveShow", speed: float) -> None:
     import gevent
 
     from games.engine.computer import advise, forced
+    from games.engine.entries import move_entry
     from games.wording.narration import tell_change
 
     while True:
@@ -82,4 +83,4 @@ def _play(live: "LiveShow", speed: float) -> None:
         game = live.on_air.current().episode.game
         if game.finished:
             return
-        live.enter({"kind": "move", **advise(game, Random())}, "demo")
+        live.enter(move_entry(advise(game, Random())), "demo")

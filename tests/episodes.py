@@ -39,7 +39,7 @@ class Table:
 
     def enter(self, **entry):
         self.episode = advance(self.episode, entry, self.rng)
-        self.log.append(entry)
+        self.log.append(self.episode.entry)
         return self
 
     def move(self, move, **fields):

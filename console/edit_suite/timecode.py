@@ -5,8 +5,8 @@ from typing import Final
 from typing_extensions import TypedDict
 
 from console.live.show import LiveShow
+from games.engine.entries import Entry
 from games.engine.episode import Episode
-from games.engine.record import Entry
 from models.episodes.log import Log
 from models.recordings.sync import Sync, episode_sync, save_sync, studio_sync, time_of_day
 from models.recordings.timecode import rate_named

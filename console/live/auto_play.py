@@ -8,9 +8,9 @@ from typing_extensions import TypedDict
 
 from console.live.show import LiveShow
 from games.engine.computer import advise, forced
+from games.engine.entries import Entry, move_entry
 from games.engine.episode import Episode
 from games.engine.moves import Move
-from games.engine.record import Entry
 from games.refusal import Refusal
 
 
@@ -43,7 +43,7 @@ class AutoPlay:
 
     def follow(self, entry: Entry, _: Episode) -> None:
         kind = entry["kind"]
-        if kind in ("undo", "redo", "ruling") or (kind == "output" and entry["mode"] != "live"):
+        if kind in ("undo", "redo", "ruling") or (entry["kind"] == "output" and entry["mode"] != "live"):
             self.stop()
         elif kind in ("start", "move", "output"):
             self.on, self.paused = self.on and kind != "start", False
@@ -71,7 +71,7 @@ class AutoPlay:
             return
         try:
             self._live.check(None)
-            self._live.enter({"kind": "move", **due[0]}, due[1])
+            self._live.enter(move_entry(due[0]), due[1])
         except Refusal as refusal:
             self.stop()
             self.trouble = [f"Auto-play has stopped. {refusal.message}"]

@@ -1,16 +1,16 @@
 """What the running of a show can be asked to do. The API's reference comes from these types."""
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Union
 
-from pydantic import Field, RootModel
+from pydantic import Field, RootModel, create_model
 
 from console.web.bodies import Body, Small
-from games.cards import DECK, STOP, WILD, Suit
+from games.cards import CardCode
+from games.engine.moves import MoveKind
+from games.rounds.registry import move_kinds
 from games.shows.settings import MOST_MONEY, Slug
 from models.episodes.seating import Id, Player
 from models.text import Reason
-
-Card = Annotated[str, Field(pattern=f"^({'|'.join((*DECK, WILD, STOP))})$")]
 
 
 class Timely(Body):
@@ -18,36 +18,32 @@ class Timely(Body):
 
 
 class PlainMove(Timely):
-    move: Literal["next", "keep", "give", "pay", "redo"]
-
-
-class SlotMove(Timely):
-    move: Literal["turn", "take"]
-    slot: Small
-
-
-class TrumpMove(Timely):
-    move: Literal["trump"]
-    suit: Suit
-
-
-class CardMove(Timely):
-    move: Literal["play"]
-    card: Card
+    move: Literal["next", "redo"]
 
 
 class Undo(Timely):
     move: Literal["undo"]
-    cards: Literal["same", "reshuffle"] | None = Field(None, description="Needed to undo the turning of a card.")
+    cards: Literal["same", "reshuffle"] | None = Field(None, description="Needed to undo a move that revealed a card.")
 
 
-AnyMove = Annotated[PlainMove | SlotMove | TrumpMove | CardMove | Undo, Field(discriminator="move")]
+def _body_of(kind: MoveKind) -> type[Timely]:
+    fields: dict[str, Any] = {"move": Literal[kind.name], **kind.payload}
+    return create_model(f"{kind.name.title()}Move", __base__=Timely, **fields)
 
 
-class FixedBoard(Body):
-    cards: list[Card] = Field([], max_length=100)
+if TYPE_CHECKING:
+
+    class AnyMove(Timely):
+        move: str
+
+else:  # The rounds' own moves come from the registry, which a type checker cannot read.
+    AnyMove = Annotated[Union[PlainMove, Undo, *map(_body_of, move_kinds().values())], Field(discriminator="move")]
+
+
+class ChosenDeal(Body):
+    cards: list[CardCode] = Field([], max_length=100)
     up: list[Small] = Field([], max_length=100)
-    hands: list[Annotated[list[Card], Field(max_length=52)]] = Field([], max_length=12)
+    hands: list[Annotated[list[CardCode], Field(max_length=52)]] = Field([], max_length=12)
     dealer: Small | None = None
 
 
@@ -58,7 +54,7 @@ class StartEpisode(Body):
     exhibition: bool = Field(
         False, description="Seats just the players listed, pays, and leaves the championship alone."
     )
-    boards: dict[Slug, FixedBoard] | None = Field(None, max_length=60, description="A rehearsal's, by round id.")
+    boards: dict[Slug, ChosenDeal] | None = Field(None, max_length=60, description="A rehearsal's, by round id.")
     preset: Slug | None = Field(None, description="Starts a rehearsal a few presses before a rare moment.")
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from flask import Response, request
 
 from console.live.show import LiveShow
+from games.engine.entries import Entry
 from games.engine.episode import GAME_KINDS, Episode
-from games.engine.record import Entry
 from games.refusal import NotSaved, Refusal
 from games.views.types import FameTable
 from models.database.settings import save_setting, setting

@@ -1,8 +1,11 @@
 """A move from a person, by HTTP or by socket."""
 
+from typing import cast
+
 from console.live.bodies import AnyMove
 from console.live.show import LiveShow
 from console.web.access import Caller, Forbidden
+from games.engine.entries import Entry
 from games.refusal import Refusal
 
 
@@ -18,4 +21,5 @@ def make_move(live: LiveShow, caller: Caller, body: AnyMove) -> None:
     if caller.role == "seat" and game.turn != caller.seat:
         raise Refusal("out_of_turn", "It is not your turn.")
     fields = body.model_dump(exclude={"at"}, exclude_none=True)
-    live.enter({"kind": fields.pop("move") if body.move in ("undo", "redo") else "move", **fields}, caller.by)
+    kind = fields.pop("move") if body.move in ("undo", "redo") else "move"
+    live.enter(cast(Entry, {"kind": kind, **fields}), caller.by)

@@ -11,8 +11,8 @@ from sqlalchemy import Connection
 
 from console.live.screens import Screens
 from console.web.access import Caller
+from games.engine.entries import Entry
 from games.engine.episode import Episode
-from games.engine.record import Entry
 from games.refusal import Refusal
 from games.shows.show import Show
 from games.views.roles import LIVE, Views, standby
@@ -112,7 +112,8 @@ class LiveShow:
     def set_output(self, changes: dict[str, Any], by: str) -> None:
         output = _in_mode(self.output, changes)
         log = self.on_air.log
-        entry, switched = {"kind": "output", "mode": output["mode"]}, output["mode"] != self.output["mode"]
+        entry: Entry = {"kind": "output", "mode": output["mode"]}
+        switched = output["mode"] != self.output["mode"]
         if switched and log and not log.episode.game.finished:
             self.on_air.enter(entry, by, lambda connection, _: save_setting(connection, "output", output))
         else:

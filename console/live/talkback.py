@@ -1,7 +1,7 @@
 """The operator's private message to the host."""
 
+from games.engine.entries import Entry
 from games.engine.episode import Episode
-from games.engine.record import Entry
 
 
 class Talkback:

@@ -12,8 +12,8 @@ from gevent.lock import Semaphore
 from typing_extensions import TypedDict
 
 from console.live.show import LiveShow
+from games.engine.entries import Entry
 from games.engine.episode import GAME_KINDS, Episode
-from games.engine.record import Entry
 from games.refusal import Refusal
 from jobs import backups as tasks
 from jobs.runner import Jobs

@@ -14,8 +14,8 @@ from typing_extensions import TypedDict
 
 from console.web.bodies import Body
 from games.engine.cues import CUES
+from games.engine.entries import Entry
 from games.engine.episode import Episode
-from games.engine.record import Entry
 from models.database.file import Database
 from models.database.settings import note_in_journal, save_setting, setting
 from models.text import Name

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Final, Literal, NamedTuple, get_args
 
+from games.engine.entries import reason_in
 from models.recordings.recording import TAIL, Moment, Recording, Timeline
 
 # In order of importance, for formats that hold one marker to a frame.
@@ -99,9 +100,9 @@ class _Marking:
         for moment in self.moments:
             entry, at = moment.entry, moment.at
             if moment.number in self.kept:
-                name, why = self.recording.tell(moment), entry.get("reason", "")
+                name, why = self.recording.tell(moment), reason_in(entry)
                 yield self.mark(at, kind_of(moment), name, why, chapter=chapter_of(moment))
-            elif entry["kind"] in ("note", "timecode"):
+            elif entry["kind"] == "note" or entry["kind"] == "timecode":
                 yield self.mark(at, "note", entry["text"])
             elif entry["kind"] == "rename":
                 name = self.recording.info.people[entry["seat"]].name
@@ -142,7 +143,7 @@ class _Marking:
 
     def later_rulings(self) -> Iterator[Marker]:
         for moment in self.recording.kept[len(self.recording.kept_on_air) :]:
-            name, why = self.recording.tell(moment), moment.entry.get("reason", "")
+            name, why = self.recording.tell(moment), reason_in(moment.entry)
             yield self.mark(self.moments[-1].at, "ruling", f"After the recording. {name}", why)
 
 

@@ -1,8 +1,10 @@
 """Playing a log again without trusting it. A fault never names a card: the episode may still be on air."""
 
+from typing import cast
+
 from games.engine.deals import Deal
+from games.engine.entries import Entry, facts_in
 from games.engine.episode import Episode, advance, begin
-from games.engine.record import Entry
 from games.refusal import Refusal
 
 
@@ -28,13 +30,13 @@ def _started(entry: Entry) -> Episode:
 
 
 def _advanced(before: Episode, entry: Entry) -> Episode:
-    # Without its awards, the entry has them worked out afresh and written into it.
-    afresh = {key: value for key, value in entry.items() if key != "awards"}
-    after = advance(before, afresh)
-    if afresh.get("awards") != entry.get("awards"):
+    # With its awards left out, `advance` works them out again.
+    after = advance(before, cast(Entry, {key: value for key, value in entry.items() if key != "awards"}))
+    stored = facts_in(entry)
+    if facts_in(after.entry).get("awards") != stored.get("awards"):
         raise Fault("its awards are not what the cards pay")
-    if "deal" in entry:
-        _check_deal(before, after, Deal.read(entry["deal"]))
+    if "deal" in stored:
+        _check_deal(before, after, Deal.read(stored["deal"]))
     return after
 
 

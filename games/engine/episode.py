@@ -10,10 +10,21 @@ from typing import Any, Final, Literal, NamedTuple, cast
 
 from games.engine.cues import cues_of
 from games.engine.deals import Deal
+from games.engine.entries import (
+    Entry,
+    GameEntry,
+    MoveEntry,
+    RulingEntry,
+    RunEntry,
+    StartEntry,
+    UndoEntry,
+    facts_in,
+    move_in,
+)
+from games.engine.facts import Facts
 from games.engine.game import Game
 from games.engine.moves import NEXT, Move
 from games.engine.pacing import deal_again, play
-from games.engine.record import Entry, Record
 from games.engine.rulings import rule
 from games.refusal import BadInput, Refusal
 from games.results.champions import Run
@@ -27,14 +38,18 @@ class Step:
     """A game that was reached, the entry that reached it, and the step before."""
 
     game: Game
-    entry: Entry
+    entry: GameEntry
     number: int  # the entry's place in the episode's log, from 0
     before: "Step | None" = field(default=None, repr=False)
 
     @property
+    def move(self) -> Move | None:
+        return move_in(self.entry) if self.entry["kind"] == "move" else None
+
+    @property
     def revealed_card(self) -> bool:
-        name = self.entry.get("move", "next")
-        return name != "next" and self.game.rounds[-1].rules.move_kind(name).reveals_card
+        move = self.move
+        return move is not None and move != NEXT and self.game.rounds[-1].rules.move_kind(move["move"]).reveals_card
 
 
 class Change(NamedTuple):
@@ -45,7 +60,8 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Episode:
-    start: Entry
+    start: StartEntry
+    entry: Entry  # the latest, as it is stored
     step: Step
     change: Change
     fixed: Mapping[str, Deal]  # a rehearsal's chosen deals
@@ -91,7 +107,7 @@ def start_entry(
     computers: Iterable[int] = (),
     boards: Mapping[str, Mapping[str, Any]] | None = None,
     run: Run | None = None,
-) -> Entry:
+) -> StartEntry:
     """The first entry of a log, with its own copy of the show."""
     if seats not in show.seats:
         least, most = show.seats[0], show.seats[-1]
@@ -110,7 +126,7 @@ def start_entry(
         "exhibition": exhibition,
         "computers": list(computers),
         "boards": dict(boards or {}),
-        "run": run and list(run),
+        "run": list(run) if run else None,
     }
 
 
@@ -126,36 +142,34 @@ def _check_deal(show: Show, seats: int, round_id: str, deal: Deal) -> None:
 
 
 def begin(start: Entry) -> Episode:
+    assert start["kind"] == "start"
     step = Step(Game(Show.model_validate(start["show"]), start["seats"]), start, 0)
     fixed = {round_id: Deal.read(board) for round_id, board in start["boards"].items()}
-    return Episode(start, step, Change("start", step, ("episode_start",)), fixed, _run_in(start))
+    return Episode(start, start, step, Change("start", step, ("episode_start",)), fixed, _run_in(start))
 
 
-def _run_in(entry: Entry) -> Run | None:
+def _run_in(entry: StartEntry | RunEntry) -> Run | None:
     return Run(*entry["run"]) if entry["run"] else None
 
 
 def advance(episode: Episode, entry: Entry, rng: Random | None = None) -> Episode:
     """The episode after one more entry, or a Refusal.
 
-    A new entry comes with `rng`, and is completed with any deal and awards that it brings about.
+    A new entry comes with `rng`. Store the result's `entry`, which also holds any deal and awards that it brought.
     """
-    kind = entry["kind"]
-    if kind == "disclosure":
-        # The report of a finished episode gives every card, so an undo after it must not lead back to play on them.
-        return replace(episode, length=episode.length + 1, exposed=frozenset(range(len(episode.deals))))
-    if kind not in GAME_KINDS:
-        return replace(episode, length=episode.length + 1, run=_run_in(entry) if kind == "run" else episode.run)
-    record = Record(entry, episode.deals, episode.fixed, rng)
-    if kind == "undo":
-        return _undo(episode, record)
-    if kind == "redo":
-        return _redo(episode)
-    if kind == "ruling":
-        return _onto(episode, rule(episode.game, entry, record), record, "ruling", ())
-    move = move_in(entry)
-    game = play(_unexposed(episode, move, record), move, record)
-    return _onto(episode, game, record, "move", tuple(cues_of(episode.game, move, game)))
+    facts = Facts(facts_in(entry), episode.deals, episode.fixed, rng)
+    if entry["kind"] == "move" or entry["kind"] == "ruling":
+        return _stepped(episode, entry, facts)
+    if entry["kind"] == "undo":
+        episode = _undo(episode, entry, facts)
+    elif entry["kind"] == "redo":
+        episode = _redo(episode)
+    elif entry["kind"] == "run":
+        episode = replace(episode, run=_run_in(entry))
+    elif entry["kind"] == "disclosure":
+        # The report shows every card, so an undo after it must not lead back to play on them.
+        episode = replace(episode, exposed=frozenset(range(len(episode.deals))))
+    return replace(episode, entry=cast(Entry, {**entry, **facts.stored}), length=episode.length + 1)
 
 
 def replay(entries: Iterable[Entry]) -> Iterator[Episode]:
@@ -166,41 +180,40 @@ def replay(entries: Iterable[Entry]) -> Iterator[Episode]:
         yield episode
 
 
-def move_in(entry: Entry) -> Move:
-    return cast(Move, {key: value for key, value in entry.items() if key not in ("kind", "deal", "awards")})
-
-
-def _unexposed(episode: Episode, move: Move, record: Record) -> Game:
+def _unexposed(episode: Episode, move: Move, facts: Facts) -> Game:
     game = episode.game
     if episode.stuck:
         raise Refusal(
             "board_exposed", "This round's unpicked cards have been shown. Redo, or replay it on a fresh deal."
         )
     if move == NEXT and game.stage == "opening" and game.rounds[-1].deal in episode.exposed:
-        return replace(deal_again(game, game.rounds[-1], record), adjustments=game.adjustments)
+        return replace(deal_again(game, game.rounds[-1], facts), adjustments=game.adjustments)
     return game
 
 
-def _onto(
-    episode: Episode, game: Game, record: Record, kind: Literal["move", "ruling"], cues: tuple[str, ...]
-) -> Episode:
-    step = Step(game, record.entry, episode.length, episode.step)
-    exposed = episode.exposed
-    current = game.round
-    # A chosen deal is no secret, so a rehearsal can go over it as often as it likes.
+def _stepped(episode: Episode, entry: MoveEntry | RulingEntry, facts: Facts) -> Episode:
+    if entry["kind"] == "ruling":
+        game, cues = rule(episode.game, entry, facts), []
+    else:
+        move = move_in(entry)
+        game = play(_unexposed(episode, move, facts), move, facts)
+        cues = cues_of(episode.game, move, game)
+    step = Step(game, cast(GameEntry, {**entry, **facts.stored}), episode.length, episode.step)
+    exposed, current = episode.exposed, game.round
+    # A chosen deal is no secret, so a rehearsal can play it as often as it likes.
     if current and current.paid and current.rules.shows_unpicked and current.id not in episode.fixed:
         exposed |= {current.deal}
-    change = Change(kind, step, cues)
+    change, length = Change(entry["kind"], step, tuple(cues)), episode.length + 1
     return Episode(
-        episode.start, step, change, episode.fixed, episode.run, record.deals, exposed, (), episode.length + 1
+        episode.start, step.entry, step, change, episode.fixed, episode.run, facts.deals, exposed, (), length
     )
 
 
-def _undo(episode: Episode, record: Record) -> Episode:
+def _undo(episode: Episode, entry: UndoEntry, facts: Facts) -> Episode:
     step = episode.step
     if step.before is None:
         raise Refusal("nothing_to_undo", "This is the start of the episode. There is nothing to undo.")
-    choice = record.entry.get("cards") if step.revealed_card else "same"
+    choice = entry.get("cards") if step.revealed_card else "same"
     if choice is None:
         raise BadInput(
             "cards_needed", "That card has been seen. Say whether the cards stay the same or are reshuffled."
@@ -210,7 +223,7 @@ def _undo(episode: Episode, record: Record) -> Episode:
         return episode
     current = episode.game.rounds[-1]
     seen = current.rules.seen(current.table)
-    deal = record.drawn(lambda rng: episode.deals[current.deal].reshuffled(seen, rng))
+    deal = facts.drawn(lambda rng: episode.deals[current.deal].reshuffled(seen, rng))
     return replace(_with_deal(episode, current.deal, deal), undone=())
 
 
@@ -222,7 +235,7 @@ def _redo(episode: Episode) -> Episode:
 
 
 def _moved_to(episode: Episode, step: Step, change: Change, undone: tuple[Step, ...]) -> Episode:
-    episode = replace(episode, step=step, change=change, undone=undone, length=episode.length + 1)
+    episode = replace(episode, step=step, change=change, undone=undone)
     current = step.game.round
     if current is None or current.table is None:
         return episode

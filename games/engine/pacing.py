@@ -2,21 +2,21 @@
 
 from dataclasses import replace
 
+from games.engine.facts import Facts
 from games.engine.game import Adjustment, Game, Item, Round
 from games.engine.moves import NEXT, Move
-from games.engine.record import Record
 from games.refusal import Refusal
 from games.rounds.base.play import Seating
 from games.shows.show import Fixture, fixture
 
 
-def play(game: Game, move: Move, record: Record) -> Game:
+def play(game: Game, move: Move, facts: Facts) -> Game:
     if move not in game.legal:
         raise _refusal(game, move)
     if move == NEXT:
-        return _next(game, record)
+        return _next(game, facts)
     current = game.rounds[-1]
-    table = current.rules.apply(current.table, move, record.deals[current.deal])
+    table = current.rules.apply(current.table, move, facts.deals[current.deal])
     return game.playing(replace(current, table=table))
 
 
@@ -30,20 +30,20 @@ def _refusal(game: Game, move: Move) -> Refusal:
     return game.rounds[-1].rules.refusal(game.rounds[-1].table, move) or not_now
 
 
-def _next(game: Game, record: Record) -> Game:
+def _next(game: Game, facts: Facts) -> Game:
     if game.stage == "title":
         return replace(game, segment="meet")
     if game.stage == "opening":
         current = game.rounds[-1]
-        return game.playing(replace(current, table=current.rules.open(record.deals[current.deal], current.seating)))
+        return game.playing(replace(current, table=current.rules.open(facts.deals[current.deal], current.seating)))
     if game.stage == "over":
         current = game.rounds[-1]
-        return game.playing(replace(current, awards=record.awards(current.earned)))
+        return game.playing(replace(current, awards=facts.awards(current.earned)))
     if game.stage == "winner" and game.show.bonus and not (game.bonus and game.bonus.paid):
-        return _go_to(game, fixture(game.show.bonus, "bonus"), record)
+        return _go_to(game, fixture(game.show.bonus, "bonus"), facts)
     if game.stage == "winner" or (game.stage == "result" and game.rounds[-1].part == "bonus"):
         return replace(game, segment="closing")
-    return onward(game, record)
+    return onward(game, facts)
 
 
 def winner_or_next(game: Game) -> int | Fixture:
@@ -77,15 +77,15 @@ def _decision(game: Game) -> tuple[int | Fixture, set[str]]:
     return scores.index(max(scores)), needed
 
 
-def onward(game: Game, record: Record) -> Game:
+def onward(game: Game, facts: Facts) -> Game:
     """On to the first round that has no result, or else to the winner."""
     due = winner_or_next(game)
     if isinstance(due, Fixture):
-        return _go_to(replace(game, winner=None), due, record)
+        return _go_to(replace(game, winner=None), due, facts)
     game = without(game, *needless(game))
     bonus = game.bonus
     if bonus and bonus.seating.winner != due:
-        game = _displace(game, bonus, record)
+        game = _displace(game, bonus, facts)
     return replace(_restored(game, due), segment="winner", winner=due)
 
 
@@ -104,12 +104,12 @@ def _restored(game: Game, winner: int) -> Game:
     )
 
 
-def _displace(game: Game, bonus: Round, record: Record) -> Game:
+def _displace(game: Game, bonus: Round, facts: Facts) -> Game:
     """Takes the bonus from a player who has lost the match by a ruling."""
     stands: list[Item] = []
     if game.prize_stands and bonus.table is not None:
         if not bonus.paid:
-            bonus = replace(bonus, awards=record.awards(bonus.earned))
+            bonus = replace(bonus, awards=facts.awards(bonus.earned))
         stands = [item for item in replace(game.playing(bonus), displaced=()).items() if item.round is bonus]
         assert bonus.seating.winner is not None
         # Keep a prize of 0 too. Otherwise its player would get a second bonus round if they won after all.
@@ -127,7 +127,7 @@ def without(game: Game, *dropped: Round) -> Game:
     )
 
 
-def _go_to(game: Game, due: Fixture, record: Record) -> Game:
+def _go_to(game: Game, due: Fixture, facts: Facts) -> Game:
     interrupted = game.round_named(due.id)
     if interrupted:
         return game.playing(interrupted)
@@ -136,15 +136,15 @@ def _go_to(game: Game, due: Fixture, record: Record) -> Game:
     # The deal passes on in the running order. A replayed round was played last, but keeps its place in that order.
     last = max(reversed(dealt), key=lambda played: (*order, played.id).index(played.id), default=None)
     dealer = None if last is None or last.seating.dealer is None else (last.seating.dealer + 1) % game.seats
-    return _deal(game, due, Seating(game.match_scores, game.winner, dealer), record)
+    return _deal(game, due, Seating(game.match_scores, game.winner, dealer), facts)
 
 
-def _deal(game: Game, due: Fixture, seating: Seating, record: Record) -> Game:
-    deal = record.deal(due.id, lambda rng: due.rules.deal(seating, rng))
-    return game.playing(Round(*due, seating._replace(dealer=record.deals[deal].dealer), deal))
+def _deal(game: Game, due: Fixture, seating: Seating, facts: Facts) -> Game:
+    deal = facts.deal(due.id, lambda rng: due.rules.deal(seating, rng))
+    return game.playing(Round(*due, seating._replace(dealer=facts.deals[deal].dealer), deal))
 
 
-def deal_again(game: Game, played: Round, record: Record) -> Game:
+def deal_again(game: Game, played: Round, facts: Facts) -> Game:
     """The same round from its opening, on a fresh deal."""
     due = Fixture(played.id, played.title, played.part, played.rules)
-    return _deal(without(game, played), due, played.seating, record)
+    return _deal(without(game, played), due, played.seating, facts)

@@ -1,16 +1,15 @@
 """What the judges can order: adjust money, replay a round, strike an episode, or put it back."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
+from games.engine.entries import RulingEntry
+from games.engine.facts import Facts
 from games.engine.game import Adjustment, Game, Round
 from games.engine.pacing import deal_again, needless, onward, winner_or_next, without
-from games.engine.record import Record
 from games.refusal import BadInput, Refusal
 
 
-def rule(game: Game, ruling: Mapping[str, Any], record: Record) -> Game:
+def rule(game: Game, ruling: RulingEntry, facts: Facts) -> Game:
     kind = ruling["ruling"]
     if kind == "reinstate":
         if not game.struck or game.segment != "closing":
@@ -29,10 +28,10 @@ def rule(game: Game, ruling: Mapping[str, Any], record: Record) -> Game:
         raise Refusal("no_such_round", f"This episode has not played a round called “{ruling['round']}”.")
     if ruling.get("prize_stands") is not None:
         game = replace(game, prize_stands=ruling["prize_stands"])
-    return (_adjust if kind == "adjust" else _replay)(game, played, ruling, record)
+    return (_adjust if kind == "adjust" else _replay)(game, played, ruling, facts)
 
 
-def _adjust(game: Game, played: Round, ruling: Mapping[str, Any], record: Record) -> Game:
+def _adjust(game: Game, played: Round, ruling: RulingEntry, facts: Facts) -> Game:
     if ruling["seat"] not in range(game.seats):
         raise BadInput("no_such_seat", f"There is no seat {ruling['seat']} in this episode.")
     if played.part == "tiebreak":
@@ -44,11 +43,11 @@ def _adjust(game: Game, played: Round, ruling: Mapping[str, Any], record: Record
         return adjusted
     if winner_or_next(adjusted) != winner_or_next(game):
         _require_prize_ruling(game, ruling)
-        return onward(adjusted, record)
+        return onward(adjusted, facts)
     return without(adjusted, *needless(adjusted)) if game.winner is not None else adjusted
 
 
-def _replay(game: Game, played: Round, ruling: Mapping[str, Any], record: Record) -> Game:
+def _replay(game: Game, played: Round, ruling: RulingEntry, facts: Facts) -> Game:
     if played.part == "bonus":
         if game.winner is None:
             raise Refusal("not_now", "The bonus cannot be replayed until the match has a winner.")
@@ -58,10 +57,10 @@ def _replay(game: Game, played: Round, ruling: Mapping[str, Any], record: Record
             raise Refusal("not_now", "The match is no longer tied, so there is no tie-break to replay.")
         _require_prize_ruling(game, ruling)
         game = replace(without(game, *tiebreaks), winner=None)
-    return _solvent(deal_again(game, played, record))
+    return _solvent(deal_again(game, played, facts))
 
 
-def _require_prize_ruling(game: Game, ruling: Mapping[str, Any]) -> None:
+def _require_prize_ruling(game: Game, ruling: RulingEntry) -> None:
     if game.bonus and game.bonus.table and ruling.get("prize_stands") is None:
         raise Refusal(
             "prize_ruling_needed",

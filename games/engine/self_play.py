@@ -4,10 +4,10 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 from games.engine.deals import Deal
+from games.engine.facts import Facts
 from games.engine.game import Game
 from games.engine.moves import NEXT, Move
 from games.engine.pacing import play
-from games.engine.record import Record
 from games.views.types import Stage
 
 
@@ -21,8 +21,8 @@ class SelfPlay:
     def step(self) -> None:
         """Presses Next, or plays the current round to its last card."""
         if self.game.stage != "play":
-            record = Record({}, self.deals, {}, self.rng)
-            self.game, self.deals = play(self.game, NEXT, record), record.deals
+            facts = Facts({}, self.deals, {}, self.rng)
+            self.game, self.deals = play(self.game, NEXT, facts), facts.deals
             self.moves.append(NEXT)
             return
         current = self.game.rounds[-1]

@@ -252,9 +252,11 @@ class Views:
 
     def _change(self) -> ChangeView:
         kind, step, cues = self.episode.change
-        move = step.entry.get("move")
-        seat = step.before.game.turn if move and step.before else None
-        return {"kind": kind, "move": move, "seat": seat, "slot": step.entry.get("slot"), "cues": list(cues)}
+        move = step.move
+        if move is None or step.before is None:
+            return {"kind": kind, "move": None, "seat": None, "slot": None, "cues": list(cues)}
+        seat = step.before.game.turn
+        return {"kind": kind, "move": move["move"], "seat": seat, "slot": move.get("slot"), "cues": list(cues)}
 
     def _crew(self) -> CrewView:
         stuck = self.episode.stuck
@@ -280,7 +282,7 @@ class Views:
             "undo": tell_step(step, voice) if step.before else None,
             "undo_turns_card": step.revealed_card,
             # Only the move's name, because its full description could name a card that is face down again.
-            "redo": (episode.undone[-1].entry.get("move") or "ruling") if episode.undone else None,
+            "redo": str(episode.undone[-1].entry.get("move", "ruling")) if episode.undone else None,
             "exposed": episode.stuck,
             "forced": forced(self.game),
             "auto_plays": bool(self.round and self.round.rules.auto_plays),

@@ -3,6 +3,7 @@
 from random import Random
 
 from games.engine.computer import advise
+from games.engine.entries import move_entry
 from games.engine.episode import advance, begin, start_entry
 from games.refusal import BadInput
 from games.shows.show import Show
@@ -35,6 +36,6 @@ def sample(show: Show, scene: str, seats: int) -> State:
             matching.append(episode)
         elif matching:
             break
-        episode = advance(episode, {"kind": "move", **advise(game, rng)}, rng)
+        episode = advance(episode, move_entry(advise(game, rng)), rng)
     people = [Person(None, f"Player {seat + 1}") for seat in range(seats)]
     return Views(matching[len(matching) * 2 // 3], EpisodeInfo(0, "preview", show, people), 0).public

@@ -1,6 +1,7 @@
 """The game's part of the log in plain words. It never names a card that has not been turned."""
 
-from games.engine.episode import Change, Step, move_in
+from games.engine.entries import RulingEntry
+from games.engine.episode import Change, Step
 from games.engine.game import Game
 from games.engine.moves import NEXT
 from games.wording.voice import Voice
@@ -10,9 +11,9 @@ def tell_step(step: Step, voice: Voice) -> str:
     if step.before is None:
         return "The episode went on air"
     if step.entry["kind"] == "ruling":
-        return _tell_ruling(step, voice)
-    move, before, game = move_in(step.entry), step.before.game, step.game
-    if move == NEXT:
+        return _tell_ruling(step.entry, step.before.game, voice)
+    move, before, game = step.move, step.before.game, step.game
+    if move is None or move == NEXT:
         return _tell_next(before, game, voice)
     return game.rounds[-1].rules.tell(before.rounds[-1].table, move, game.rounds[-1].table, voice)
 
@@ -38,13 +39,11 @@ def _tell_next(before: Game, game: Game, voice: Voice) -> str:
     return f"{current.title} paid {paid or 'nothing'}"
 
 
-def _tell_ruling(step: Step, voice: Voice) -> str:
-    ruling = step.entry
+def _tell_ruling(ruling: RulingEntry, before: Game, voice: Voice) -> str:
     if "round" not in ruling:
         verb = {"abandon": "abandoned", "void": "voided", "reinstate": "reinstated"}[ruling["ruling"]]
         return f"Ruling: the episode was {verb}"
-    assert step.before is not None
-    title = next(played.title for played in step.before.game.rounds if played.id == ruling["round"])
+    title = next(played.title for played in before.rounds if played.id == ruling["round"])
     prize = {None: "", True: "; a bonus prize stands", False: "; a bonus prize goes with the match"}
     if ruling["ruling"] == "replay":
         return f"Ruling: {title} to be replayed on a fresh deal{prize[ruling.get('prize_stands')]}"

@@ -11,7 +11,7 @@ from typing import Final
 
 from sqlalchemy import Connection, select
 
-from games.engine.record import Entry
+from games.engine.entries import Entry
 from games.refusal import NotSaved, Refusal
 from games.views.roles import LIVE, Views
 from models.backups.archive import DATABASE, FOLDERS, damaged, from_the_future, unpack

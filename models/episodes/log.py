@@ -18,8 +18,8 @@ from typing import Any, Final, NamedTuple
 import orjson
 from sqlalchemy import Connection, select
 
+from games.engine.entries import Entry
 from games.engine.episode import Episode, replay
-from games.engine.record import Entry
 from games.refusal import NotFound
 from games.views.roles import EpisodeInfo, Person
 from models.database.tables import contestants, entries, episodes, seats

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, func, select
 
+from games.engine.entries import Entry, RulingEntry, StartEntry, move_entry
 from games.engine.episode import GAME_KINDS, Episode, advance, begin, start_entry
 from games.engine.moves import Move
-from games.engine.record import Entry
 from games.refusal import Refusal
 from games.results.champions import Reign, Run
 from games.shows.show import Show
@@ -79,7 +79,8 @@ class OnAir:
             entry = self._start_entry(new, players, reign)
             seated = seat_players(connection, players, new.rehearsal)
             entry |= {"show_name": new.show_name, "contestants": [person.contestant_id for person in seated]}
-            entry |= {"hint": new.hint} if new.hint else {}
+            if new.hint:
+                entry["hint"] = new.hint
             connection.execute(episodes.delete().where(episodes.c.id == self._rehearsal_id()))
             added = episodes.insert().values(
                 show=new.show_name,
@@ -99,8 +100,8 @@ class OnAir:
             first = line = append(connection, episode_id, None, entry, self.seq + 1, now, by, None)
             episode = begin(line.entry)
             for move in new.moves:
-                episode = advance(episode, entry := {"kind": "move", **move}, self.rng)
-                line = append(connection, episode_id, line, entry, line.seq + 1, now, "practice preset", None)
+                episode = advance(episode, move_entry(move), self.rng)
+                line = append(connection, episode_id, line, episode.entry, line.seq + 1, now, "practice preset", None)
             log = Log(episode_info(connection, episode_id, episode), episode, first, line)
             if also:
                 also(connection, episode_id)
@@ -109,7 +110,7 @@ class OnAir:
     def _rehearsal_id(self) -> int | None:
         return self.log.id if self.log and self.log.episode.rehearsal else None
 
-    def _start_entry(self, new: NewEpisode, players: list[Player], reign: Reign | None) -> Entry:
+    def _start_entry(self, new: NewEpisode, players: list[Player], reign: Reign | None) -> StartEntry:
         try:
             return start_entry(
                 new.show,
@@ -130,12 +131,12 @@ class OnAir:
         log = self.current()
         episode = advance(log.episode, entry, self.rng)
         with self.database.write() as connection:
-            log = self._save(connection, log, episode, entry, by)
+            log = self._save(connection, log, episode, by)
             if also:
                 also(connection, log.id)
         self.log, self.seq = log, log.last.seq
 
-    def rule_on(self, episode_id: int, ruling: Entry, by: str) -> None:
+    def rule_on(self, episode_id: int, ruling: RulingEntry, by: str) -> None:
         """A ruling on any episode. One that is off air must stay finished, so later results stand."""
         on_air = self.current()
         if episode_id == on_air.id:
@@ -144,21 +145,20 @@ class OnAir:
         with self.database.write() as connection:
             log = load(connection, episode_id)
             # Assume that the prize stands, so that the user is told to void the episode, and not asked about the prize.
-            episode = advance(log.episode, {**ruling, "prize_stands": True}, self.rng)
-            if not episode.game.finished:
+            if not advance(log.episode, {**ruling, "prize_stands": True}, self.rng).game.finished:
                 raise Refusal("episode_off_air", "That would reopen an episode that is off air. Void it instead.")
-            seq = self._save(connection, log, episode, ruling, by).last.seq
+            seq = self._save(connection, log, advance(log.episode, ruling, self.rng), by).last.seq
             save_setting(connection, "seq", seq)
             on_air = self._with_true_run(connection, on_air, by)
         self.log, self.seq = on_air, seq
 
     def rename(self, episode_id: int, seat: int, name: str, by: str) -> None:
         on_air = self.current()
-        entry = {"kind": "rename", "seat": seat}
+        entry: Entry = {"kind": "rename", "seat": seat}
         with self.database.write() as connection:
             log = on_air if episode_id == on_air.id else load(connection, episode_id)
             old = correct_name(connection, episode_id, seat, name, log.episode.rehearsal)
-            log = self._save(connection, log, advance(log.episode, entry), entry, by, f"{old} to {name}")
+            log = self._save(connection, log, advance(log.episode, entry), by, f"{old} to {name}")
             on_air = self._billed(connection, log if log.id == on_air.id else on_air)
         self.log = on_air
 
@@ -185,12 +185,11 @@ class OnAir:
             run = reign.run(log.episode.game.show.money.currency)._replace(seat=people.index(reign.contestant))
         if run == log.episode.run:
             return log
-        entry = {"kind": "run", "run": run and list(run)}
-        return self._save(connection, log, advance(log.episode, entry), entry, by)
+        entry: Entry = {"kind": "run", "run": list(run) if run else None}
+        return self._save(connection, log, advance(log.episode, entry), by)
 
-    def _save(
-        self, connection: Connection, log: Log, episode: Episode, entry: Entry, by: str, names: str | None = None
-    ) -> Log:
+    def _save(self, connection: Connection, log: Log, episode: Episode, by: str, names: str | None = None) -> Log:
+        entry = episode.entry
         changes_game = entry["kind"] in GAME_KINDS
         line = append(connection, log.id, log.last, entry, self.seq + changes_game, self.clock.now(), by, names)
         if changes_game and (episode.game.finished or log.episode.game.finished):

@@ -4,7 +4,8 @@ from typing import Final
 
 from typing_extensions import TypedDict
 
-from games.engine.episode import GAME_KINDS, Episode
+from games.engine.entries import reason_in
+from games.engine.episode import Episode
 from games.wording.narration import tell_change
 from games.wording.voice import Voice
 from models.episodes.log import StoredEntry, history
@@ -37,7 +38,7 @@ def story(lines: list[StoredEntry], voice: Voice) -> list[Told]:
         if kind in ("undo", "redo"):
             told[episode.change.step.number]["undone"] = kind == "undo"
         what = _tell(line, episode, voice)
-        why = entry.get("reason", "")
+        why = reason_in(entry)
         told.append(
             {
                 "number": line.number,
@@ -54,15 +55,16 @@ def story(lines: list[StoredEntry], voice: Voice) -> list[Told]:
 
 def _tell(line: StoredEntry, episode: Episode, voice: Voice) -> str:
     entry = line.entry
-    kind = entry["kind"]
-    if kind in GAME_KINDS:
-        reshuffled = kind == "undo" and "deal" in entry
-        return tell_change(episode.change, voice) + ("; the face-down cards were reshuffled" if reshuffled else "")
-    if kind == "output":
-        return OUTPUTS[entry["mode"]]
-    if kind == "rename":
-        return f"A name was corrected: {line.names or voice.names[entry['seat']]}"
-    if kind == "run":
-        return "The champion’s run was corrected from the records"
-    # Entries that leave the game alone, such as notes, carry their own words.
-    return str(entry["text"])
+    match entry["kind"]:
+        case "output":
+            return OUTPUTS[entry["mode"]]
+        case "rename":
+            return f"A name was corrected: {line.names or voice.names[entry['seat']]}"
+        case "run":
+            return "The champion’s run was corrected from the records"
+        case "undo" if "deal" in entry:
+            return f"{tell_change(episode.change, voice)}; the face-down cards were reshuffled"
+        case "start" | "move" | "undo" | "redo" | "ruling":
+            return tell_change(episode.change, voice)
+        case _:
+            return entry["text"]

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Row, select
 
 from games.engine.deals import Deal
+from games.engine.entries import facts_in
 from games.engine.episode import Episode
 from games.engine.game import Game, Round
 from games.results.accounts import Statement, StatementLine, line_of, pays_prizes, statement, stood
@@ -79,8 +80,8 @@ def account_of(connection: Connection, episode_id: int) -> Account:
     row, lines = find_episode(connection, episode_id), lines_of(connection, episode_id)
     dealt = []
     for line, episode in history(lines):
-        if "deal" in line.entry:
-            dealt.append((line, episode.game.rounds[-1], Deal.read(line.entry["deal"])))
+        if deal := facts_in(line.entry).get("deal"):
+            dealt.append((line, episode.game.rounds[-1], Deal.read(deal)))
     game, voice = episode.game, episode_info(connection, episode_id, episode).voice
     latest = latest_episode(connection)
     on_air = latest is not None and latest.id == episode_id

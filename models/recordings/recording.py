@@ -6,8 +6,8 @@ from typing import Any, Final, NamedTuple
 
 from sqlalchemy import Connection, Row, select
 
+from games.engine.entries import Entry
 from games.engine.episode import GAME_KINDS, Episode, Step
-from games.engine.record import Entry
 from games.refusal import NotFound
 from games.views.roles import LIVE, EpisodeInfo, Views
 from games.views.types import Mode, State

@@ -40,8 +40,9 @@ def moments(episode: int) -> list[Listed]:
     latest = notes[0]
     for moment in recording.moments:
         latest = notes.get(moment.number, latest)
-        if (entry := moment.entry)["kind"] in ("note", "output"):
-            latest.append(entry.get("text") or OUTPUTS[entry["mode"]])
+        entry = moment.entry
+        if entry["kind"] == "note" or entry["kind"] == "output":
+            latest.append(entry["text"] if entry["kind"] == "note" else OUTPUTS[entry["mode"]])
     return [
         {
             "moment": moment.number,

@@ -1,5 +1,7 @@
 """Running an episode."""
 
+from typing import cast
+
 from apiflask import APIBlueprint
 
 from console.live.bodies import MoveBody, RulingBody, Timely
@@ -9,6 +11,7 @@ from console.web.access import ROLES
 from console.web.bodies import Body, Small
 from console.web.routing import ANYONE, allow, caller
 from games.engine.computer import forced
+from games.engine.entries import RulingEntry, move_entry
 from games.refusal import BadInput, Refusal
 from games.views.types import State
 from models.episodes.log import lines_of, load
@@ -50,7 +53,7 @@ def forced_move(body: Timely) -> State:
     only = forced(services.on_air.current().episode.game)
     if only is None:
         raise Refusal("not_forced", "No move is forced now.")
-    services.live.enter({"kind": "move", **only}, caller().by)
+    services.live.enter(move_entry(only), caller().by)
     return state()
 
 
@@ -60,7 +63,7 @@ def rule(body: RulingBody) -> State:
     """Adjust money, replay a round on a fresh deal, or abandon, void or reinstate an episode."""
     asked = body.root
     services.live.check(asked.at)
-    ruling = {"kind": "ruling", **asked.model_dump(exclude={"at", "episode"}, exclude_none=True)}
+    ruling = cast(RulingEntry, {"kind": "ruling", **asked.model_dump(exclude={"at", "episode"}, exclude_none=True)})
     if ruling.get("amount") == 0:
         raise BadInput("malformed", "amount: an adjustment of nothing changes nothing")
     if asked.episode is None or asked.episode == services.on_air.current().id:

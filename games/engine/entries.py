@@ -1,0 +1,90 @@
+"""The entries of an episode's log, as they are stored. A field added later must be NotRequired, for old logs' sake."""
+
+from typing import Any, Literal, NotRequired, cast
+
+from typing_extensions import TypedDict
+
+from games.engine.moves import Move
+from games.views.types import Mode
+
+
+class StoredFacts(TypedDict, total=False):
+    """What `advance` adds to a new entry."""
+
+    deal: dict[str, Any]
+    awards: list[list[Any]]
+
+
+class StartEntry(TypedDict):
+    kind: Literal["start"]
+    show: dict[str, Any]
+    seats: int
+    rehearsal: bool
+    exhibition: bool
+    computers: list[int]
+    boards: dict[str, Any]  # a rehearsal's chosen deals
+    run: list[int] | None
+    show_name: NotRequired[str]
+    contestants: NotRequired[list[int | None]]
+    hint: NotRequired[str]
+
+
+class MoveEntry(Move, StoredFacts):
+    kind: Literal["move"]
+
+
+class UndoEntry(StoredFacts):
+    kind: Literal["undo", "redo"]
+    cards: NotRequired[Literal["same", "reshuffle"]]
+
+
+class RulingEntry(StoredFacts):
+    kind: Literal["ruling"]
+    ruling: Literal["adjust", "replay", "abandon", "void", "reinstate"]
+    reason: str
+    round: NotRequired[str]
+    prize_stands: NotRequired[bool]
+    seat: NotRequired[int]
+    amount: NotRequired[int]
+
+
+class OutputEntry(TypedDict):
+    kind: Literal["output"]
+    mode: Mode
+
+
+class NoteEntry(TypedDict):
+    kind: Literal["note", "timecode", "backup", "disclosure"]
+    text: str
+
+
+class RenameEntry(TypedDict):
+    kind: Literal["rename"]
+    seat: int
+
+
+class RunEntry(TypedDict):
+    kind: Literal["run"]
+    run: list[int] | None
+
+
+_FACTS = StoredFacts.__optional_keys__
+GameEntry = StartEntry | MoveEntry | UndoEntry | RulingEntry
+Entry = GameEntry | OutputEntry | NoteEntry | RenameEntry | RunEntry
+
+
+def move_entry(move: Move) -> MoveEntry:
+    return cast(MoveEntry, {"kind": "move", **move})
+
+
+def move_in(entry: MoveEntry) -> Move:
+    """Every field of the move, a plug-in's own included."""
+    return cast(Move, {key: value for key, value in entry.items() if key != "kind" and key not in _FACTS})
+
+
+def facts_in(entry: Entry) -> StoredFacts:
+    return cast(StoredFacts, {key: value for key, value in entry.items() if key in _FACTS})
+
+
+def reason_in(entry: Entry) -> str:
+    return entry["reason"] if entry["kind"] == "ruling" else ""
