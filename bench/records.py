@@ -20,7 +20,7 @@ from games.engine.entries import move_entry
 from games.engine.episode import advance, begin, start_entry
 from games.engine.game import Game
 from games.results.champions import Run
-from games.results.fame import royal_pick
+from games.results.fame import feat_of
 from games.shows.show import Show
 from models.database import tables
 from models.database.file import Database
@@ -120,7 +120,7 @@ def _result(game: Game, number: int, lines: list[StoredEntry]) -> dict[str, Any]
         "winner": game.winner,
         "booking_id": number,
         "paid_out": sum(game.winnings),
-        "royal_pick": royal_pick(game),
+        **feat_of(game),
         "sealed": lines[-1].hash,
         "position": number,
         "follows": number - 1 or None,

@@ -1,6 +1,5 @@
 import pytest
 from hypothesis import HealthCheck, settings
-from playwright.sync_api import expect, sync_playwright
 
 from tests.browsers import LAPTOP, chromium
 from tests.servers import KEY, SEEDS, Server
@@ -11,7 +10,6 @@ settings.register_profile(
 settings.load_profile("seeded")
 # Only so that a failure does not hang. A server's jobs give way to everything else, so a busy machine keeps them long.
 PATIENCE = 120_000
-expect.set_options(timeout=PATIENCE)
 
 
 def pytest_addoption(parser):
@@ -49,6 +47,9 @@ def server(servers):
 
 @pytest.fixture(scope="session")
 def browser():
+    from playwright.sync_api import expect, sync_playwright  # here, so that the rules' tests run without it
+
+    expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         launched = playwright.chromium.launch(executable_path=chromium())
         yield launched

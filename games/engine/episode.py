@@ -8,6 +8,8 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, Final, Literal, NamedTuple, cast
 
+from pydantic import ValidationError
+
 from games.engine.cues import cues_of
 from games.engine.deals import Deal
 from games.engine.entries import (
@@ -143,7 +145,12 @@ def _check_deal(show: Show, seats: int, round_id: str, deal: Deal) -> None:
 
 def begin(start: Entry) -> Episode:
     assert start["kind"] == "start"
-    step = Step(Game(Show.model_validate(start["show"]), start["seats"]), start, 0)
+    try:
+        step = Step(Game(Show.model_validate(start["show"]), start["seats"]), start, 0)
+    except ValidationError as error:
+        if kinds := [fault["ctx"]["tag"] for fault in error.errors() if fault["type"] == "union_tag_invalid"]:
+            raise BadInput("plugin_missing", f"This episode needs the plug-in for “{kinds[0]}” rounds.") from error
+        raise
     fixed = {round_id: Deal.read(board) for round_id, board in start["boards"].items()}
     return Episode(start, start, step, Change("start", step, ("episode_start",)), fixed, _run_in(start))
 

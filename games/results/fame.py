@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Iterable
-from typing import Final
+from typing import Any, Final
 
 from games.engine.game import Game
 from games.results.champions import Reign
@@ -10,12 +10,12 @@ from games.results.champions import Reign
 PLACES: Final = 5
 
 
-def royal_pick(game: Game) -> int | None:
-    """The pick that completed a royal flush, in an episode that counts."""
-    bonus = game.bonus
-    if not game.finished or game.struck or bonus is None or not bonus.paid:
-        return None
-    return bonus.rules.feat(bonus.table)
+def feat_of(game: Game) -> dict[str, Any]:
+    """The feat that an episode's bonus round achieved, such as a royal flush and its pick, as the records keep it."""
+    bonus = game.bonus if game.finished and not game.struck else None
+    if bonus and bonus.paid and bonus.rules.feat and (count := bonus.rules.feat_count(bonus.table)):
+        return {"feat": bonus.rules.feat.key, "feat_count": count}
+    return {"feat": None, "feat_count": None}
 
 
 def longest_runs(line: Iterable[Reign]) -> list[Reign]:

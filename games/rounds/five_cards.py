@@ -17,7 +17,7 @@ from games.shows.settings import Amount
 from games.views.types import HandView, PayLine
 from games.wording.lines import wording
 from games.wording.prose import counted, listed
-from games.wording.voice import Situation, Voice
+from games.wording.voice import Announcement, Voice
 
 GroupSize = Annotated[int, Field(ge=1, le=len(SUITS), strict=True)]
 
@@ -86,10 +86,10 @@ class FiveCardRules(GridRules):
     def _shared_bonus(self) -> int:
         return {"split": (self.high_hand + 1) // 2, "both": self.high_hand, "neither": 0}[self.equal_hands]
 
-    def result(self, table: Grid, voice: Voice) -> Situation:
+    def result(self, table: Grid, voice: Voice) -> Announcement:
         seat, *equals = self.winners(table)
         hand = voice.hand(best_hand(table.hand(seat)))
-        return Situation("equal_hands" if equals else "high_hand", {"name": voice.names[seat], "hand": hand})
+        return Announcement("equal_hands" if equals else "high_hand", {"name": voice.names[seat], "hand": hand})
 
     def stake(self, table: Grid, voice: Voice) -> str:
         return voice.say("stake_high_hand", money=voice.score(self.high_hand))

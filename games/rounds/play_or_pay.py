@@ -18,7 +18,7 @@ from games.shows.settings import Amount
 from games.views.types import Face, Figure, HandView, PayLine, RoundDetail, SuitProgress
 from games.wording.lines import wording
 from games.wording.prose import counted
-from games.wording.voice import Situation, Voice
+from games.wording.voice import Announcement, Voice
 
 PAY: Final[Move] = {"move": "pay"}
 _WORDING: Final = wording(
@@ -181,19 +181,19 @@ class PlayOrPay(RoundRules):
             return f"{name} paid {voice.score(self.pay)}"
         return f"{name} {'played' if before.wanted else 'led'} the {voice.card(move['card'])}"
 
-    def situation(self, table: Table, voice: Voice) -> Situation:
+    def announcement(self, table: Table, voice: Voice) -> Announcement:
         if table.turn is None:
-            return Situation("out_of_cards", {"name": voice.names[self.winners(table)[0]]})
+            return Announcement("out_of_cards", {"name": voice.names[self.winners(table)[0]]})
         name, wanted = voice.names[table.turn], table.wanted
         return (
-            Situation("play_or_pay", {"name": name, "card": voice.card(wanted)})
+            Announcement("play_or_pay", {"name": name, "card": voice.card(wanted)})
             if wanted
-            else Situation("lead", {"name": name})
+            else Announcement("lead", {"name": name})
         )
 
-    def result(self, table: Table, voice: Voice) -> Situation:
+    def result(self, table: Table, voice: Voice) -> Announcement:
         pot = self.awards(table)[-1]
-        return Situation("takes_pot", {"name": voice.names[pot.seat], "money": voice.score(pot.amount)})
+        return Announcement("takes_pot", {"name": voice.names[pot.seat], "money": voice.score(pot.amount)})
 
     def stake(self, table: Table, voice: Voice) -> str:
         return voice.say("stake_pot", money=voice.score(self._pot(table)))

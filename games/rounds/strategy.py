@@ -18,7 +18,7 @@ from games.rounds.grid import TURN, Grid, draw_groups, misdealt_groups
 from games.shows.problems import Problem
 from games.wording.lines import wording
 from games.wording.prose import counted, listed
-from games.wording.voice import Situation, Voice
+from games.wording.voice import Announcement, Voice
 
 _WORDING: Final = wording(
     turn_cards=("{name} turns up {count} cards.", "{name}, turn {count} cards", "{name}, turn up {count} cards."),
@@ -92,11 +92,11 @@ class Strategy(FiveCardRules):
         )
         return {"move": "take", "slot": best[0]}
 
-    def situation(self, table: StrategyGrid, voice: Voice) -> Situation:
+    def announcement(self, table: StrategyGrid, voice: Voice) -> Announcement:
         if table.turn is None:
-            return Situation("hands_full", {})
+            return Announcement("hands_full", {})
         key, count = ("turn_card", table.to_turn) if table.to_turn else ("take_card", table.to_take)
-        return Situation(f"{key}s" if count > 1 else key, {"name": voice.names[table.turn], "count": count})
+        return Announcement(f"{key}s" if count > 1 else key, {"name": voice.names[table.turn], "count": count})
 
     def cards_needed(self) -> int:
         return self.face_up + 2 * HAND_SIZE

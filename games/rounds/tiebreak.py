@@ -13,7 +13,7 @@ from games.rounds.base.planning import Passage
 from games.rounds.base.play import Seating
 from games.rounds.grid import Grid, GridRules, draw_groups, misdealt_groups
 from games.wording.lines import wording
-from games.wording.voice import Situation, Voice
+from games.wording.voice import Announcement, Voice
 
 _WORDING: Final = wording(
     cards_drawn=("Both cards are up. Next shows the result.", "Both cards are up", "The higher card takes it."),
@@ -56,14 +56,14 @@ class Tiebreak(GridRules):
     def winners(self, table: Grid) -> list[int]:
         return [max((0, 1), key=lambda seat: HEIGHT[rank_of(table.hand(seat)[0])])]
 
-    def situation(self, table: Grid, voice: Voice) -> Situation:
+    def announcement(self, table: Grid, voice: Voice) -> Announcement:
         if table.turn is None:
-            return Situation("cards_drawn", {})
-        return Situation("turn_card", {"name": voice.names[table.turn]})
+            return Announcement("cards_drawn", {})
+        return Announcement("turn_card", {"name": voice.names[table.turn]})
 
-    def result(self, table: Grid, voice: Voice) -> Situation:
+    def result(self, table: Grid, voice: Voice) -> Announcement:
         [seat] = self.winners(table)
-        return Situation("higher_card", {"name": voice.names[seat], "card": voice.card(table.hand(seat)[0])})
+        return Announcement("higher_card", {"name": voice.names[seat], "card": voice.card(table.hand(seat)[0])})
 
     def stake(self, table: Grid, voice: Voice) -> str:
         return voice.say("stake_match")

@@ -18,7 +18,7 @@ from games.rounds.five_cards import FiveCardRules
 from games.rounds.grid import TURN, Grid, draw_groups, misdealt_groups
 from games.views.types import SlotView
 from games.wording.lines import wording
-from games.wording.voice import Situation, Voice
+from games.wording.voice import Announcement, Voice
 
 KEEP: Final[Move] = {"move": "keep"}
 GIVE: Final[Move] = {"move": "give"}
@@ -126,13 +126,13 @@ class WildCard(FiveCardRules):
             return super().tell(before, move, after, voice) + ("" if after.pending else ", and had to keep it")
         return f"{voice.names[before.player]} {'kept' if move == KEEP else 'gave up'} card {before.pending}"
 
-    def situation(self, table: WildGrid, voice: Voice) -> Situation:
+    def announcement(self, table: WildGrid, voice: Voice) -> Announcement:
         if table.turn is None:
-            return Situation("hands_full", {})
+            return Announcement("hands_full", {})
         name = voice.names[table.turn]
         if table.pending is not None:
-            return Situation("keep_or_give", {"name": name, "card": voice.card(table.card(table.pending))})
-        return Situation("must_keep" if self._must_keep(table) else "turn_card", {"name": name})
+            return Announcement("keep_or_give", {"name": name, "card": voice.card(table.card(table.pending))})
+        return Announcement("must_keep" if self._must_keep(table) else "turn_card", {"name": name})
 
     def grid(self, table: WildGrid) -> list[SlotView]:  # type: ignore[override]
         slots = super().grid(table)

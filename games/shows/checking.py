@@ -74,9 +74,9 @@ def _ids(show: Show) -> Iterator[Problem]:
 
 @cache
 def blanks_of(key: str) -> list[str]:
-    """The blanks that a line of the wording may use: those of any standard line for the same situation."""
-    family, _, situation = key.partition("_")
-    related = [f"{speaker}_{situation}" for speaker in SPEAKERS] if family in SPEAKERS else [key]
+    """The blanks that a line of the wording may use: those of any standard line for the same announcement."""
+    family, _, announcement = key.partition("_")
+    related = [f"{speaker}_{announcement}" for speaker in SPEAKERS] if family in SPEAKERS else [key]
     if family == "hand":  # Languages differ in whether a pair takes the singular or the plural.
         related = [other for other in standard_wording() if other.startswith("hand_")]
     return sorted({blank for other in related for blank in BLANK.findall(standard_wording()[other])})

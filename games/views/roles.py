@@ -23,7 +23,7 @@ from games.views.types import (
     State,
 )
 from games.wording.narration import tell_step
-from games.wording.voice import Situation, fill
+from games.wording.voice import Announcement, fill
 
 LIVE: Final[OutputView] = {"mode": "live", "volume": 80, "muted": False, "key_colour": None, "replay": False}
 _EXPOSED: Final = "The unpicked cards have been shown. Redo, or replay this round on a fresh deal."
@@ -89,7 +89,7 @@ class Views:
         self.info = info
         self.voice = info.voice
         self.round = None if game.struck else game.round
-        self.situation = self._situation()
+        self.announcement = self._announcement()
         self.public: State = {
             "seq": seq,
             "episode": {
@@ -145,12 +145,12 @@ class Views:
         return buttons
 
     def _say(self, speaker: str) -> str:
-        return fill(self.voice.words[f"{speaker}_{self.situation.key}"], self.situation.blanks)
+        return fill(self.voice.words[f"{speaker}_{self.announcement.key}"], self.announcement.blanks)
 
-    def _situation(self) -> Situation:
+    def _announcement(self) -> Announcement:
         game, voice, current = self.game, self.voice, self.round
         if current is None:
-            return Situation(
+            return Announcement(
                 "struck" if game.struck else game.segment, {"title": game.show.title, "names": ", ".join(voice.names)}
             )
         if game.winner is not None and game.segment != "round":
@@ -158,16 +158,18 @@ class Views:
             wins = run.wins if run and game.finished else 0
             score = (game.scores if game.finished else game.match_scores)[game.winner]
             blanks = {"name": voice.names[game.winner], "money": voice.score(score), "title": game.show.title}
-            return Situation(
+            return Announcement(
                 "retires" if retires(wins, game.show.win_limit) else game.segment, {**blanks, "wins": wins}
             )
         rules = current.rules
         if game.stage == "opening":
-            return Situation("opening", {"round": current.title, "game": rules.name, "blurb": voice.once(rules.blurb)})
+            return Announcement(
+                "opening", {"round": current.title, "game": rules.name, "blurb": voice.once(rules.blurb)}
+            )
         if game.stage == "result":
             key, said = rules.result(current.table, voice)
-            return Situation(key, {**said, "scores": voice.scores(game.scores)})
-        return rules.situation(current.table, voice)
+            return Announcement(key, {**said, "scores": voice.scores(game.scores)})
+        return rules.announcement(current.table, voice)
 
     def _round(self, current: Round) -> RoundView:
         rules, voice = current.rules, self.voice

@@ -10,7 +10,7 @@ _RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace"
 
 
 def wording(**lines: str | tuple[str, str, str]) -> dict[str, str]:
-    """Lines by key. A situation has three: the operator's prompt, the board's caption and the host's line."""
+    """Lines by key. An announcement has three: the operator's prompt, the board's caption and the host's line."""
     keyed: dict[str, str] = {}
     for key, line in lines.items():
         keyed |= {key: line} if isinstance(line, str) else {f"{who}_{key}": line[at] for at, who in enumerate(SPEAKERS)}

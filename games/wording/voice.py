@@ -16,7 +16,7 @@ BLANK = re.compile(r"\{(\w+)\}")
 T = TypeVar("T")
 
 
-class Situation(NamedTuple):
+class Announcement(NamedTuple):
     """Which prompt, caption and host's line apply, by their shared key, and what fills their blanks."""
 
     key: str

@@ -11,6 +11,7 @@ def upgrade() -> None:
     op.rename_table("title_changes", "championship_changes")
     _number_episodes()
     _keep_payments()
+    _keep_any_feat()
     _prepare_for_erasure()
 
 
@@ -36,6 +37,14 @@ def _number_episodes() -> None:
         WHERE episodes.booking_id = bookings.id AND episodes.status IN ('unfinished', 'finished')
         """
     )
+
+
+def _keep_any_feat() -> None:
+    op.drop_index("episodes_by_royal_pick")
+    op.alter_column("episodes", "royal_pick", new_column_name="feat_count")
+    op.add_column("episodes", sa.Column("feat", sa.Text()))
+    op.execute("UPDATE episodes SET feat = 'fastest_royal_flush' WHERE feat_count IS NOT NULL")
+    op.create_index("episodes_by_feat", "episodes", ["show", "feat", "feat_count"])
 
 
 def _keep_payments() -> None:

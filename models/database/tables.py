@@ -94,7 +94,8 @@ episodes = Table(
     Column("tape_date", Text, nullable=False, default=lambda: date.today().isoformat(), index=True),
     Column("air_date", Text),
     Column("paid_out", Integer, nullable=False, server_default="0"),  # won by people, not by the computer
-    Column("royal_pick", Integer),  # the pick that completed the winner's royal flush
+    Column("feat", Text),  # the hall of fame's table that the winner's bonus round counts toward
+    Column("feat_count", Integer),  # such as the pick that completed a royal flush
     Column("sealed", Text),  # the log's last hash when the result was saved; shows if its end was cut off
     # The real episode before this one. It shows if one is missing, which ids cannot: old rehearsals leave gaps.
     Column("follows", Integer, default=text("(SELECT id FROM episodes WHERE NOT rehearsal ORDER BY id DESC LIMIT 1)")),
@@ -103,7 +104,7 @@ episodes = Table(
     Index("episodes_of_show", "show", "id"),
     Index("episodes_in_order", "show", "position"),
     Index("episodes_by_number", "show", text("lower(number)")),
-    Index("episodes_by_royal_pick", "show", "royal_pick"),
+    Index("episodes_by_feat", "show", "feat", "feat_count"),
     sqlite_autoincrement=True,
 )
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, func, select
 
 from games.engine.game import Game
-from games.results.fame import royal_pick
+from games.results.fame import feat_of
 from models.database.tables import entries, episodes, seats
 
 
@@ -34,7 +34,7 @@ def save_result(connection: Connection, episode_id: int, game: Game) -> None:
         .values(
             status=status,
             winner=winner,
-            royal_pick=royal_pick(game),
+            **feat_of(game),
             paid_out=select(func.coalesce(func.sum(seats.c.winnings), 0)).where(people).scalar_subquery(),
             sealed=last.scalar_subquery(),
         )

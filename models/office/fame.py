@@ -10,6 +10,8 @@ from sqlalchemy import ColumnElement, Connection, Select, and_, exists, select, 
 from games.results.accounts import amount_text, pays_prizes
 from games.results.champions import ChampionshipEvent, Reign, reigns
 from games.results.fame import PLACES, biggest_runs, longest_runs
+from games.rounds.base.presentation import Feat
+from games.rounds.registry import round_kinds
 from games.shows.show import Show
 from games.views.types import FameRow, FameTable
 from models.database.settings import note_in_journal, save_setting, setting
@@ -118,17 +120,21 @@ def hall_of_fame(
         ]
         return [ranked for ranked in tables if ranked["rows"] or pays_prizes(show)]
 
-    royals = (
-        select(seats.c.contestant_id, episodes.c.royal_pick)
-        .join(episodes, and_(seats.c.episode_id == episodes.c.id, seats.c.seat == episodes.c.winner))
-        .where(counted, episodes.c.royal_pick > 0)
-        .order_by(episodes.c.royal_pick, episodes.c.id)
-    )
+    def feat_table(feat: Feat) -> FameTable:
+        ranked = (
+            select(seats.c.contestant_id, episodes.c.feat_count)
+            .join(episodes, and_(seats.c.episode_id == episodes.c.id, seats.c.seat == episodes.c.winner))
+            .where(counted, episodes.c.feat == feat.key)
+            .order_by(episodes.c.feat_count if feat.fewest_first else episodes.c.feat_count.desc(), episodes.c.id)
+        )
+        return table(feat.key, ((who, voice.say(f"fame_{feat.unit}", **{feat.unit: n})) for who, n in best(ranked)))
+
+    feats = {kind.feat: feat_table(kind.feat) for kind in round_kinds().values() if kind.feat}
     others = sorted({currency for reign in line for currency in reign.totals} - {own})
     return [
         table("longest_run", ((run.contestant, wins_text(run.wins, show)) for run in longest_runs(line))),
         *money_tables(own),
-        table("fastest_royal_flush", ((who, voice.say("fame_picks", picks=picks)) for who, picks in best(royals))),
+        *(ranked for feat, ranked in feats.items() if ranked["rows"] or (show.bonus and show.bonus.feat == feat)),
         *(other for currency in others for other in money_tables(currency)),
     ]
 

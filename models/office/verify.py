@@ -9,7 +9,7 @@ from sqlalchemy.exc import DatabaseError
 from games.engine.audit import Fault, audited
 from games.engine.episode import GAME_KINDS, Episode
 from games.refusal import NotFound, Refusal
-from games.results.fame import royal_pick
+from games.results.fame import feat_of
 from models.database.file import Database
 from models.database.tables import contestants, entries, episodes, payments
 from models.episodes.log import StoredEntry, lines_of
@@ -113,7 +113,7 @@ def _derived(connection: Connection, row: Row[Any], episode: Episode) -> Mapping
         "contestants": ([seat.contestant_id for seat in seated], people),
         "winnings": ([seat.winnings for seat in seated], list(result.winnings)),
         "total": (row.paid_out, sum(won for won, who in zip(result.winnings, people, strict=False) if who)),
-        "royal flush’s pick": (row.royal_pick, royal_pick(game)),
+        "bonus round’s feat": ({"feat": row.feat, "feat_count": row.feat_count}, feat_of(game)),
         "payments": ([seat.paid for seat in seated], [paid.get(seat.seat, 0) for seat in seated]),
     }
 

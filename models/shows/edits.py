@@ -105,16 +105,19 @@ def _insert(sections: list[_Section], new: _Section) -> _Section:
 def _starter(name: str, kind: str, sections: list[_Section], settings: dict[str, Any]) -> _Section:
     """A new section is a copy of this show's last like it, or else of a shipped show's, comments and all."""
     files = sorted(SHIPPED.glob("*.toml"), key=lambda file: file.stem != "pay-cards")
+    ids = [each.get("id") for each in settings.get(name, ())] if kind else []
+    number = next(number for number in range(len(ids) + 1, 2 * len(ids) + 2) if f"round{number}" not in ids)
     for section in (*reversed(sections), *(each for file in files for each in _sections(read(file)))):
         if section.name == name and not kind:
             return _Section(name, list(section.lines))
         if section.name == name and tomllib.loads(section.text)[name][0].get("kind") == kind:
             document: Any = tomlkit.parse(section.text)
-            ids = [each.get("id") for each in settings.get(name, ())]
-            number = next(number for number in range(len(ids) + 1, 2 * len(ids) + 2) if f"round{number}" not in ids)
             document[name][0].update(id=f"round{number}", title=f"Round {number}")
             return _Section(name, document.as_string().split("\n"))
-    raise LookupError(kind)
+    # A plug-in's kind is in no shipped show, so it starts from its own defaults.
+    label = schema_of(Show)["properties"]["rounds"]["items"]["kinds"][kind]["title"]
+    added = {"id": f"round{number}", "kind": kind, "title": f"Round {number}", "name": label}
+    return _Section(name, tomlkit.dumps({name: [added]}).split("\n"))
 
 
 def _change(section: _Section, edit: Edit, settings: dict[str, Any]) -> None:

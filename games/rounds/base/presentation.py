@@ -2,19 +2,28 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from games.cards import Card
 from games.engine.moves import Move
 from games.rounds.base.play import Seating
 from games.views.types import HandView, OddsView, PayLine, RoundDetail, SlotView
-from games.wording.voice import Situation, Voice
+from games.wording.voice import Announcement, Voice
+
+
+class Feat(NamedTuple):
+    """A table of the hall of fame. Its wording is `fame_KEY` for the title, and `fame_UNIT` with the blank {UNIT}."""
+
+    key: str
+    unit: str
+    fewest_first: bool
 
 
 class Presentation(ABC):
     kind: str
     scene: ClassVar[str]  # the name of the board's scene for it
     wording: ClassVar[Mapping[str, str]]  # its own lines, which a show's `[wording]` can replace
+    feat: ClassVar[Feat | None] = None  # for a bonus round
     hand_size: ClassVar[int] = 0  # the places for cards beside each player
     shows_unpicked: ClassVar[bool] = False  # the result turns over the cards that nobody picked
     auto_plays: ClassVar[bool] = False  # it has forced moves, so the console offers Auto-play
@@ -28,11 +37,11 @@ class Presentation(ABC):
         """A move in plain words, for the log."""
 
     @abstractmethod
-    def situation(self, table: Any, voice: Voice) -> Situation:
+    def announcement(self, table: Any, voice: Voice) -> Announcement:
         """Where play stands, from the first move until after the last."""
 
     @abstractmethod
-    def result(self, table: Any, voice: Voice) -> Situation: ...
+    def result(self, table: Any, voice: Voice) -> Announcement: ...
 
     def blurb(self, voice: Voice) -> str:
         return voice.say(f"blurb_{self.kind}")
@@ -67,6 +76,6 @@ class Presentation(ABC):
         """What a player needs, on their statement, to check the amount of an award."""
         return ""
 
-    def feat(self, table: Any) -> int | None:
-        """A finished bonus round's figure for the hall of fame."""
+    def feat_count(self, table: Any) -> int | None:
+        """What a finished round scores toward its `feat`, if anything."""
         return None

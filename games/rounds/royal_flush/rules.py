@@ -15,6 +15,7 @@ from games.engine.moves import Choice, Move, MoveKind
 from games.rounds.base import Id
 from games.rounds.base.planning import Passage, PrizeTable, Staging
 from games.rounds.base.play import Award, Seating
+from games.rounds.base.presentation import Feat
 from games.rounds.grid import TURN, Grid, GridRules
 from games.rounds.royal_flush.consolation import GROUPS, Group, best_groups, groups_of_counts
 from games.rounds.royal_flush.odds import RoyalOdds, Unseen, picks_to_come, without_royal
@@ -24,7 +25,7 @@ from games.shows.problems import Key, Problem, pay_table_problems
 from games.shows.settings import Amount
 from games.views.types import BonusView, Face, Figure, OddsView, PayLine, RoundDetail
 from games.wording.prose import percent
-from games.wording.voice import Situation, Voice
+from games.wording.voice import Announcement, Voice
 
 ROYAL_RANKS: Final = RANKS[-5:]
 ROYALS: Final = tuple(rank + suit for suit in SUITS for rank in ROYAL_RANKS)
@@ -59,6 +60,7 @@ class RoyalFlush(GridRules):
     scene: ClassVar = "royal_flush"
     wording: ClassVar = WORDING
     shows_unpicked: ClassVar = True
+    feat: ClassVar = Feat("fastest_royal_flush", unit="picks", fewest_first=True)
     presets: ClassVar = {"stop": "STOP", "top_prize": "The top prize"}
 
     kind: Literal["royal_flush"] = "royal_flush"
@@ -152,17 +154,17 @@ class RoyalFlush(GridRules):
             return f"{voice.names[before.player]} named {voice.say('suit_' + move['suit'])} as trump"
         return super().tell(before, move, after, voice)
 
-    def situation(self, table: BonusGrid, voice: Voice) -> Situation:
+    def announcement(self, table: BonusGrid, voice: Voice) -> Announcement:
         name = voice.names[table.seat]
         if table.ended:
             suit = voice.words.get(f"suit_{table.royal_suit}")
-            return Situation(table.ended, {"name": name, "money": voice.score(self._prize(table)), "suit": suit})
+            return Announcement(table.ended, {"name": name, "money": voice.score(self._prize(table)), "suit": suit})
         if table.trump is None:
-            return Situation("trump", {"name": name})
-        return Situation("pick", {"name": name, "pick": len(table.picks) + 1, "picks": self.picks})
+            return Announcement("trump", {"name": name})
+        return Announcement("pick", {"name": name, "pick": len(table.picks) + 1, "picks": self.picks})
 
-    def result(self, table: BonusGrid, voice: Voice) -> Situation:
-        return Situation("bonus_result", {"name": voice.names[table.seat], "money": voice.score(self._prize(table))})
+    def result(self, table: BonusGrid, voice: Voice) -> Announcement:
+        return Announcement("bonus_result", {"name": voice.names[table.seat], "money": voice.score(self._prize(table))})
 
     def blurb(self, voice: Voice) -> str:
         return voice.say("blurb_royal_flush", picks=self.picks)
@@ -231,7 +233,7 @@ class RoyalFlush(GridRules):
             return text
         return f"{text} ({self.trump_multiplier} times {voice.score(self.tier(pick).pays)})"
 
-    def feat(self, table: BonusGrid) -> int | None:
+    def feat_count(self, table: BonusGrid) -> int | None:
         return len(table.picks) if table.ended == "royal_flush" else None
 
     def odds(self, table: BonusGrid) -> OddsView | None:
