@@ -83,9 +83,10 @@ def blanks_of(key: str) -> list[str]:
 
 
 def _wording(wording: Mapping[str, str]) -> Iterator[Problem]:
+    standard = standard_wording()
     for key, line in wording.items():
-        if key not in standard_wording():
-            yield unknown_key(("wording", key), list(standard_wording()))
+        if key not in standard:
+            yield unknown_key(("wording", key), list(standard))
             continue
         known = blanks_of(key)
         fix = f"This line can use {listed(f'{{{blank}}}' for blank in known)}." if known else "This line has no blanks."

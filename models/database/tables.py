@@ -94,13 +94,13 @@ episodes = Table(
     Column("tape_date", Text, nullable=False, default=lambda: date.today().isoformat(), index=True),
     Column("air_date", Text),
     Column("paid_out", Integer, nullable=False, server_default="0"),  # won by people, not by the computer
-    Column("feat", Text),  # the hall of fame's table that the winner's bonus round counts toward
-    Column("feat_count", Integer),  # such as the pick that completed a royal flush
+    Column("feat_count", Integer),  # for `feat`, such as the pick that completed a royal flush
     Column("sealed", Text),  # the log's last hash when the result was saved; shows if its end was cut off
     # The real episode before this one. It shows if one is missing, which ids cannot: old rehearsals leave gaps.
     Column("follows", Integer, default=text("(SELECT id FROM episodes WHERE NOT rehearsal ORDER BY id DESC LIMIT 1)")),
     # The order in which the championship passes. It is the id, except that a late retake has that of the first playing.
     Column("position", Integer, nullable=False, server_default="0"),
+    Column("feat", Text),  # the hall of fame's table that the winner's bonus round counts toward
     Index("episodes_of_show", "show", "id"),
     Index("episodes_in_order", "show", "position"),
     Index("episodes_by_number", "show", text("lower(number)")),

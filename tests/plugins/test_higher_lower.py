@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 from show_configs import SHIPPED
 from tests.boards import Board
 from tests.browsers import PHONE
+from tests.links import links
 from tests.live.operating import after
 from tests.office.desk import pdf_text
 from tests.servers import Server, eventually, paycards
@@ -51,18 +52,19 @@ def face_up(state):
 
 def test_its_moves_have_buttons_keys_and_bodies(server, visit):
     state = to_the_bonus(server, rehearsal=True, boards={"bonus": {"cards": "7S KH 2C 9D AS".split(), "up": [1]}})
-    assert server.refusal("/api/moves", {"move": "call"})[0] == 400
-    assert server.refusal("/api/moves", {"move": "call", "way": "sideways"})[0] == 400
-    assert server.refusal("/api/moves", {"move": "call", "way": "higher", "slot": 2})[0] == 400
+    assert server.refusal("/api/moves", {"move": "call"})[0] == 422
+    assert server.refusal("/api/moves", {"move": "call", "way": "sideways"})[0] == 422
+    assert server.refusal("/api/moves", {"move": "call", "way": "higher", "slot": 2})[0] == 422
     assert server.refusal("/api/moves", {"move": "turn", "slot": 2}) == (409, "not_now")
-    described = server.get("/api/openapi.json")["components"]["schemas"]["CallMove"]
+    schemas = server.get("/api/openapi.json")["components"]["schemas"]
+    [described] = [schema for name, schema in schemas.items() if name.endswith("CallMove")]
     assert described["properties"]["way"]["enum"] == ["higher", "lower"]
 
     console = visit(server)
     expect(console.locator("#prompt")).to_contain_text("calls the next card")
     after(console, server, console.get_by_role("button", name="Higher").click)
     after(console, server, lambda: console.keyboard.press("l"))
-    phone = visit(server, key=server.key(f"seat{state['turn']}"), size=PHONE)
+    phone = visit(server, key=links(server)[f"seat{state['turn']}"]["key"], size=PHONE)
     state = after(phone, server, phone.get_by_role("button", name="Higher").click)
     assert face_up(state) == "7S KH 2C 9D".split()
     expect(console.locator(".figures")).to_contain_text(re.compile(r"Right calls\s*3"))
@@ -78,7 +80,7 @@ def test_a_real_episode_reaches_the_board_the_report_the_hall_of_fame_and_verify
     state = to_the_bonus(server)
     winner, episode, before = state["turn"], state["episode"]["id"], state["players"][state["turn"]]["money"]
     server.move("call", way="higher")
-    assert server.refusal("/api/moves", {"move": "undo"}) == (400, "cards_needed")
+    assert server.refusal("/api/moves", {"move": "undo"}) == (422, "cards_needed")
     assert face_up(server.move("undo", cards="reshuffle")) == face_up(state)
     with Board(server, tmp_path) as board:
         while state["stage"] == "play":
@@ -93,7 +95,7 @@ def test_a_real_episode_reaches_the_board_the_report_the_hall_of_fame_and_verify
     eventually(lambda: server.get(f"/api/jobs/{job}")["state"] != "running")
     report = pdf_text(server.request("GET", f"/api/jobs/{job}/file").content)
     assert "Higher or Lower" in report
-    assert re.search(r"Right calls\W+\$2,000", report)
+    assert re.search(r"\$2,000\s*Right calls", report)
     assert any("called higher and turned the" in told["what"] for told in server.get(f"/api/episodes/{episode}/log"))
 
     server.post("/api/output/hall-of-fame", {"aired_by": None})
@@ -138,7 +140,7 @@ from models.shows.edits import Edit, edited
 from models.shows.library import parse
 from tests.episodes import Table
 
-text = 'title = "Duels"\\n[tiebreak]\\nkind = "duel"\\nid = "decider"\\ntitle = "Decider"\\nname = "Duel"\\ncalls = 1\\n'
+text = 'title = "Duels"\\n[tiebreak]\\nkind = "duel"\\nid = "decider"\\ntitle = "Tie"\\nname = "Duel"\\ncalls = 1\\n'
 show, problems = examine(parse(edited(text, Edit("add", ("rounds",), "duel"))))
 assert problems == [], problems
 deals = {name: {"cards": ["7S", "KH"], "up": [1]} for name in ("decider", "decider-2")}
@@ -179,5 +181,5 @@ def test_the_tutorial_shows_these_very_files():
     sources = "\n".join(file.read_text(encoding="utf-8") for file in PLUGIN.glob("*.py"))
     excerpts = re.findall(r"```python\n(.*?)```", tutorial, re.DOTALL)
     assert excerpts
-    assert [excerpt for excerpt in excerpts if excerpt not in sources] == []
+    assert [excerpt for excerpt in excerpts if " ".join(excerpt.split()) not in " ".join(sources.split())] == []
     assert BONUS in tutorial

@@ -84,7 +84,8 @@ class HigherLower(GridRules):
         is_right = (height(card) > height(last)) == (move["way"] == "higher")
         right = row.right + 1 if is_right else row.right
         turn = row.seat if is_right and right < self.calls else None
-        return Row(row.seen_with(row.right + 2, card), row.held, turn, row.seat, right)
+        slot = row.right + 2
+        return Row(row.seen_with(slot, card), row.held_with(row.seat, slot), turn, row.seat, right)
 
     def awards(self, row):
         return (Award(row.seat, row.right * self.right_call, "streak"),)
