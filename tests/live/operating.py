@@ -3,6 +3,10 @@
 from playwright.sync_api import expect
 
 
+def links(server, **query):
+    return {link["key_name"]: link for link in server.get("/api/screens", params=query)["links"]}
+
+
 def caught_up(page, server):
     state = server.state()
     page.wait_for_selector(

@@ -8,12 +8,8 @@ from show_configs import SHIPPED
 from tests.boards import Board
 from tests.browsers import PHONE, overflow, serious_findings
 from tests.links import Relay
-from tests.live.operating import after, caught_up, click, prompt_says
+from tests.live.operating import after, caught_up, click, links, prompt_says
 from tests.servers import eventually, paycards
-
-
-def links(server, **query):
-    return {link["key_name"]: link for link in server.get("/api/screens", params=query)["links"]}
 
 
 def test_a_stalled_tablet_warns_at_both_ends_and_its_press_is_never_applied(server, visit):

@@ -13,8 +13,7 @@ from playwright.sync_api import expect
 from show_configs import SHIPPED
 from tests.boards import Board
 from tests.browsers import PHONE
-from tests.links import links
-from tests.live.operating import after
+from tests.live.operating import after, links
 from tests.office.desk import pdf_text
 from tests.servers import Server, eventually, paycards
 
