@@ -7,7 +7,7 @@ import gevent
 from typing_extensions import TypedDict
 
 from console.live.show import LiveShow
-from games.engine.computer import advise, forced
+from games.engine.computer import computer_move, forced
 from games.engine.entries import Entry, move_entry
 from games.engine.episode import Episode
 from games.engine.moves import Move
@@ -61,7 +61,7 @@ class AutoPlay:
             return None
         game = log.episode.game
         if game.turn in log.episode.computers:
-            return advise(game, Random()), "computer"
+            return computer_move(log.episode, Random()), "computer"
         only = forced(game) if self.on else None
         return (only, "auto-play") if only else None
 

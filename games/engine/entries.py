@@ -13,6 +13,7 @@ class StoredFacts(TypedDict, total=False):
 
     deal: dict[str, Any]
     awards: list[list[Any]]
+    restores_bonus: bool
 
 
 class StartEntry(TypedDict):
@@ -27,6 +28,7 @@ class StartEntry(TypedDict):
     show_name: NotRequired[str]
     contestants: NotRequired[list[int | None]]
     hint: NotRequired[str]
+    finale: NotRequired[tuple[int, list[Move]]]  # the number of a preset's last entry, and the moves to its rare moment
 
 
 class MoveEntry(Move, StoredFacts):

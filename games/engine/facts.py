@@ -36,6 +36,12 @@ class Facts:
         self.deals += (self.drawn(draw),)
         return len(self.deals) - 1
 
+    def restores_bonus(self) -> bool:
+        """Whether a bonus round that was taken back comes back. In logs from release 1.0.0 it does not."""
+        if self.rng:
+            self.stored["restores_bonus"] = True
+        return self.stored.get("restores_bonus", False)
+
     def awards(self, count: Callable[[], tuple[Award, ...]]) -> tuple[Award, ...]:
         if "awards" not in self.stored:
             self.stored["awards"] = [list(award) for award in count()]

@@ -66,6 +66,7 @@ class Game:
     adjustments: tuple[Adjustment, ...] = ()
     winner: int | None = None
     displaced: tuple[Item, ...] = ()  # bonus prizes that stand although a ruling gave the match to someone else
+    taken_back: tuple[Item, ...] = ()  # those that do not stand, kept in case that ruling is reversed
     prize_stands: bool = False  # whether the bonus's player keeps its prize if a ruling takes the match from them
     struck: Literal["abandoned", "voided"] | None = None
 

@@ -19,6 +19,7 @@ class Move(TypedDict):
 
 
 NEXT: Final[Move] = {"move": "next"}
+_TAKEN: Final = {"next", "undo", "redo", "move", "at", "kind", "deal", "awards", "restores_bonus"}
 Small = Annotated[int, Field(ge=-1000, le=1000)]
 
 
@@ -42,8 +43,7 @@ class MoveKind:
     choices: tuple[Choice, ...] = ()
 
     def __post_init__(self) -> None:
-        taken = {self.name} & {"next", "undo", "redo"} or {*self.payload} & {"move", "at", "kind", "deal", "awards"}
-        if taken:
+        if taken := _TAKEN.intersection([self.name, *self.payload]):
             raise ValueError(f"a move cannot use the name “{min(taken)}”")
 
     def button(self, move: Mapping[str, object]) -> Choice:

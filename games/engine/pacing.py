@@ -86,12 +86,15 @@ def onward(game: Game, facts: Facts) -> Game:
     bonus = game.bonus
     if bonus and bonus.seating.winner != due:
         game = _displace(game, bonus, facts)
-    return replace(_restored(game, due), segment="winner", winner=due)
+    return replace(_restored(game, due, facts), segment="winner", winner=due)
 
 
-def _restored(game: Game, winner: int) -> Game:
+def _restored(game: Game, winner: int, facts: Facts) -> Game:
     """A player who wins the match after all gets their earlier bonus round back, and does not play another."""
     theirs = [item for item in game.displaced if item.round.seating.winner == winner]
+    if taken := [item for item in game.taken_back if item.round.seating.winner == winner]:
+        game = replace(game, taken_back=tuple(item for item in game.taken_back if item not in taken))
+        theirs = taken if facts.restores_bonus() else []
     if not theirs:
         return game
     bonus = theirs[0].round
@@ -106,15 +109,17 @@ def _restored(game: Game, winner: int) -> Game:
 
 def _displace(game: Game, bonus: Round, facts: Facts) -> Game:
     """Takes the bonus from a player who has lost the match by a ruling."""
-    stands: list[Item] = []
-    if game.prize_stands and bonus.table is not None:
-        if not bonus.paid:
-            bonus = replace(bonus, awards=facts.awards(bonus.earned))
-        stands = [item for item in replace(game.playing(bonus), displaced=()).items() if item.round is bonus]
-        assert bonus.seating.winner is not None
-        # Keep a prize of 0 too. Otherwise its player would get a second bonus round if they won after all.
-        stands = stands or [Item(bonus, bonus.seating.winner, 0, "nothing")]
-    return replace(without(game, bonus), displaced=(*game.displaced, *stands))
+    if bonus.table is None:
+        return without(game, bonus)
+    if game.prize_stands and not bonus.paid:
+        bonus = replace(bonus, awards=facts.awards(bonus.earned))
+    items = [item for item in replace(game.playing(bonus), displaced=()).items() if item.round is bonus]
+    assert bonus.seating.winner is not None
+    # Keep a prize of 0 too. Otherwise its player would get a second bonus round if they won after all.
+    items = items or [Item(bonus, bonus.seating.winner, 0, "nothing")]
+    if game.prize_stands:
+        return replace(without(game, bonus), displaced=(*game.displaced, *items))
+    return replace(without(game, bonus), taken_back=(*game.taken_back, *items))
 
 
 def without(game: Game, *dropped: Round) -> Game:

@@ -3,6 +3,7 @@
 from random import Random
 from typing import Any, Final, NamedTuple
 
+from games.engine.entries import RulingEntry
 from games.engine.game import Game
 from games.engine.moves import NEXT, Move
 from games.engine.self_play import SelfPlay
@@ -12,8 +13,8 @@ from games.shows.show import Show
 
 _TIED: Final = {"tied_match": "A tied match"}
 
-# A tie is found by playing until one comes up. In some shows one never will, so the search has an end.
-_MOST_ROUNDS: Final = 10_000
+# How many rounds to play in search of a tie. On some pay tables none ever comes up, and a ruling makes one.
+_MOST_ROUNDS: Final = 1_500
 _TRIES: Final = 3
 _TRIES_OF_LAST: Final = 16
 
@@ -22,6 +23,8 @@ class Preset(NamedTuple):
     boards: dict[str, dict[str, Any]]  # for `start_entry`
     moves: list[Move]  # to make from the start of the episode
     hint: str  # what the operator presses from there
+    finale: list[Move]  # the same, for the seats that the computer plays
+    ruling: RulingEntry | None = None  # to enter after `moves`
 
 
 def presets_for(show: Show) -> dict[str, str]:
@@ -53,8 +56,8 @@ def _staged(start: Game, key: str, rng: Random) -> Preset:
     rules = next(rules for _, rules in start.show.parts() if key in rules.rare_moments())
     run = SelfPlay(start, rng)
     current = run.to("opening", rules.numbered(1)[0]).rounds[-1]
-    deal, moves, hint = rules.stage(key, run.deals[current.deal])
-    return Preset({**_deals(run), current.id: deal.stored()}, [*run.moves, NEXT, *moves], hint)
+    deal, moves, finale, hint = rules.stage(key, run.deals[current.deal])
+    return Preset({**_deals(run), current.id: deal.stored()}, [*run.moves, NEXT, *moves], hint, finale)
 
 
 def _lead(run: SelfPlay) -> int:
@@ -83,10 +86,13 @@ def _tied(start: Game, rng: Random) -> Preset:
             run.to("opening", due.id)
             run = _closest(run, _TRIES_OF_LAST if due is last else tries)
         if not _lead(run):
-            *moves, final, _next = run.moves
-            hint = f"{_press(final, start.show)}, then press Next twice: the lead will be shared."
-            return Preset(_deals(run), moves, hint)
-    raise Refusal("preset_unreachable", f"A tie is so rare in {start.show.title} that none came up. Try again.")
+            break
+    *moves, final, _next = run.moves
+    hint = f"{_press(final, start.show)}, then press Next twice: the lead will be shared."
+    second = sorted(range(start.seats), key=run.game.scores.__getitem__)[-2]
+    ruling: RulingEntry = {"kind": "ruling", "ruling": "adjust", "reason": "To rehearse a tied match"}
+    ruling |= {"round": last.id, "seat": second, "amount": _lead(run)}
+    return Preset(_deals(run), moves, hint, [final], ruling if _lead(run) else None)
 
 
 def _press(move: Move, show: Show) -> str:

@@ -7,6 +7,7 @@ from games.engine.facts import Facts
 from games.engine.game import Adjustment, Game, Round
 from games.engine.pacing import deal_again, needless, onward, winner_or_next, without
 from games.refusal import BadInput, Refusal
+from games.shows.settings import MOST_WINNINGS
 
 
 def rule(game: Game, ruling: RulingEntry, facts: Facts) -> Game:
@@ -38,6 +39,10 @@ def _adjust(game: Game, played: Round, ruling: RulingEntry, facts: Facts) -> Gam
         raise Refusal("no_money_in_round", "The tie-break pays nothing. Name the round that the money belongs to.")
     adjustment = Adjustment(played.id, ruling["seat"], ruling["amount"], ruling["reason"])
     adjusted = _solvent(replace(game, adjustments=(*game.adjustments, adjustment)))
+    ruled = sum(abs(each.amount) for each in adjusted.adjustments)
+    # Only a new ruling is refused, so that an old log still opens.
+    if facts.rng and max(ruled, game.show.worth(ruled)) > MOST_WINNINGS:
+        raise Refusal("too_much", f"An episode’s adjustments cannot be worth more than {MOST_WINNINGS:,} in all.")
     # While a result is showing, the next press of Next works out the winner from the adjusted scores.
     if game.winner is None and game.stage == "result":
         return adjusted

@@ -51,11 +51,6 @@ class _Spread(NamedTuple):
         return np.fft.rfft(below + np.bincount(places.astype(int) + 1, self.chances * beyond, _POINTS))
 
 
-def upper_bound(show: Show, seats: int) -> int:
-    rounds = sum(rules.most(seats) * rules.times(seats) for rules in show.rounds)
-    return show.worth(rounds + (show.bonus.most(seats) if show.bonus else 0))
-
-
 def replay_bound(show: Show, seats: int) -> int:
     """The most that each round played to break a tie can add."""
     return 0 if show.tiebreak else show.worth(show.rounds[-1].most(seats))
@@ -84,4 +79,4 @@ def cost(show: Show, seats: int, match_costs: Mapping[int, int], episodes: int) 
     redrawn = np.random.default_rng(0).multinomial(matches, match.chances, _RESAMPLES) / matches
     errors = np.std([percentiles(match._replace(chances=chances)) for chances in redrawn], axis=0, ddof=1)
     p95, p99 = (Estimate(float(value), float(error)) for value, error in zip(percentiles(match), errors, strict=True))
-    return Cost(episodes, mean, p95, p99, episodes * upper_bound(show, seats))
+    return Cost(episodes, mean, p95, p99, episodes * show.upper_bound(seats))

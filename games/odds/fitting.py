@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from math import sqrt
 from typing import Any, Final, NamedTuple
 
-from games.odds.budget import cost, upper_bound
+from games.odds.budget import cost
 from games.odds.planning import MEASURES, Measure
 from games.odds.simulation import Simulation
 from games.refusal import Refusal
@@ -77,7 +77,7 @@ def _rounded(amount: float) -> int:
 
 def _measured(show: Show, seats: int, season: int, measure: Measure) -> tuple[float, float]:
     if measure == "upper_bound":
-        return season * upper_bound(show, seats), 0
+        return season * show.upper_bound(seats), 0
     figures = cost(show, seats, Simulation(show, seats, seed=0).play(_MATCHES).costs, season)
     value, error = getattr(figures, measure)
     return value, error

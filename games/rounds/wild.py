@@ -173,7 +173,7 @@ class WildCard(FiveCardRules):
             cards.insert(2 * at, card)
         last = 2 * HAND_SIZE - 1
         moves: list[Move] = []
-        for slot in range(1, last):
+        for slot in range(1, last + 1):
             moves += [{"move": "turn", "slot": slot}, KEEP]
         hint = f"Turn card {last} and keep it: five of a kind. Card {last + 1} then ends the round."
-        return Staging(Deal(tuple(cards)), moves, hint)
+        return Staging(Deal(tuple(cards)), moves[:-2], moves[-2:], hint)

@@ -14,6 +14,7 @@ from pydantic import ValidationError
 from games.rounds.registry import standard_wording
 from games.shows.problems import Key, Problem, key_text
 from games.shows.schema_problems import schema_problems, unknown_key
+from games.shows.settings import MOST_WINNINGS
 from games.shows.show import Money, Show
 from games.wording.lines import SPEAKERS
 from games.wording.money import POINTS
@@ -31,7 +32,15 @@ def examine(settings: Mapping[str, Any]) -> tuple[Show | None, list[Problem]]:
     except ValidationError as error:
         return None, schema_problems(Show, error)
     problems = [*_money(show.money), *_running_order(show), *_ids(show), *_wording(show.wording)]
-    return show, problems + [problem.under(*key) for key, rules in show.parts() for problem in rules.problems()]
+    problems += [problem.under(*key) for key, rules in show.parts() for problem in rules.problems()]
+    return show, problems or list(_too_rich(show))
+
+
+def _too_rich(show: Show) -> Iterator[Problem]:
+    """Prizes in money have a limit each. Chips are multiplied by their value, which could pass what can be stored."""
+    if show.chips and show.chips.value and (most := max(map(show.upper_bound, show.seats))) > MOST_WINNINGS:
+        fault = f"An episode could pay {most:,}, and the most that can be recorded is {MOST_WINNINGS:,}."
+        yield Problem(("chips", "value"), fault, "Lower the value of a chip, or the chips that are played for.")
 
 
 def _money(money: Money) -> Iterator[Problem]:

@@ -107,6 +107,11 @@ class Show(Settings):
         """What a gain in score costs the show, for a player who is not behind."""
         return self.winnings(self.stack + gain)
 
+    def upper_bound(self, seats: int) -> int:
+        """The most that an episode can cost, with no round played again."""
+        rounds = sum(rules.most(seats) * rules.times(seats) for rules in self.rounds)
+        return self.worth(rounds + (self.bonus.most(seats) if self.bonus else 0))
+
     def prizes(self) -> dict[Key, int]:
         """The amounts that are money."""
         if self.chips:

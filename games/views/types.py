@@ -129,7 +129,7 @@ class BonusView(TypedDict):
     ranks: list[str]  # the five that make a royal flush
     suits: list[SuitProgress]
     ladder: list[PayLine]  # best first
-    tier: str | None  # the key of the line at stake, or of the one that was won
+    tier: str | None  # the key of the best line still in reach, or of the one that was won
     consolation: int
     consolation_text: str
     consolation_name: str

@@ -34,6 +34,8 @@ class NewEpisode(NamedTuple):
     boards: Mapping[str, Mapping[str, Any]] | None = None
     moves: Sequence[Move] = ()  # a practice preset's, made before anything is shown
     hint: str = ""
+    finale: Sequence[Move] = ()
+    ruling: RulingEntry | None = None
     booking: Row[Any] | None = None  # its place in a tape day
 
 
@@ -79,8 +81,9 @@ class OnAir:
             entry = self._start_entry(new, players, reign)
             seated = seat_players(connection, players, new.rehearsal)
             entry |= {"show_name": new.show_name, "contestants": [person.contestant_id for person in seated]}
+            staged: list[Entry] = [*map(move_entry, new.moves), *([new.ruling] if new.ruling else [])]
             if new.hint:
-                entry["hint"] = new.hint
+                entry |= {"hint": new.hint, "finale": (len(staged), list(new.finale))}
             connection.execute(episodes.delete().where(episodes.c.id == self._rehearsal_id()))
             added = episodes.insert().values(
                 show=new.show_name,
@@ -99,8 +102,8 @@ class OnAir:
                 number_episode(connection, episode_id, new.show_name, new.booking)
             first = line = append(connection, episode_id, None, entry, self.seq + 1, now, by, None)
             episode = begin(line.entry)
-            for move in new.moves:
-                episode = advance(episode, move_entry(move), self.rng)
+            for each in staged:
+                episode = advance(episode, each, self.rng)
                 line = append(connection, episode_id, line, episode.entry, line.seq + 1, now, "practice preset", None)
             log = Log(episode_info(connection, episode_id, episode), episode, first, line)
             if also:

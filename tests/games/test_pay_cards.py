@@ -78,6 +78,29 @@ def test_what_the_bonus_pays(case):
     assert [slot["card"] for slot in table.views().public["board"]] == bonus_board(case["picks"])["cards"]
 
 
+@pytest.mark.parametrize(
+    ("trump", "picks", "tier", "stake"),
+    [
+        ("H", "", "5-7", "A royal flush pays $25,000, or $50,000 in trump."),
+        ("S", "10S 10H 10D 10C JS", "8-10", "A royal flush pays $15,000, or $30,000 in trump."),
+        ("H", "10S JS QS KS", "5-7", "A royal flush pays $25,000, or $30,000 in trump."),
+        # With three aces seen, STOP has replaced the ace of spades.
+        ("S", "10S JS QS KS AH AD AC", "11-12", "A royal flush pays $12,500."),
+        ("H", "10S JS QS KS AH AD AC JH QD KC 10H QH", "13-14", "A royal flush pays $20,000."),
+        ("H", "10S JS QS KS AH AD AC JH QD KC 10H JD QC", None, "A royal flush is out of reach."),
+    ],
+)
+def test_what_is_at_stake_is_the_earliest_royal_flush_that_can_still_come(trump, picks, tier, stake):
+    table = Table(rehearsal=True, boards={"bonus": bonus_board(picks.split())}).until("play", "bonus")
+    table.move("trump", suit=trump)
+    for slot in range(len(picks.split())):
+        table.move("turn", slot=slot + 1)
+    view = table.views().host()
+    assert view["crew"]["stake"].startswith(stake)
+    assert view["round"]["bonus"]["tier"] == tier
+    assert (view["crew"]["odds"]["royal"] > 0) == (tier is not None)
+
+
 def test_a_strategy_round_goes_two_two_one():
     table = Table(rehearsal=True, boards={"round1": STRATEGY}).until("play")
     assert [slot["slot"] for slot in table.views().public["board"] if slot["state"] == "up"] == [1, 5, 16]

@@ -2,6 +2,7 @@ import pytest
 
 from games.cards import DECK
 from games.refusal import Refusal
+from games.shows.checking import examine
 from games.shows.show import Show
 from tests.episodes import NAMES, Table, show_data
 
@@ -85,3 +86,27 @@ def test_it_seats_three_to_twelve(seats, code):
     with pytest.raises(Refusal) as refused:
         Table(Show.model_validate(show_data("play-or-pay")), ["Ada"] * seats)
     assert refused.value.code == code
+
+
+@pytest.mark.parametrize(
+    ("value", "settings", "refused"),
+    [
+        (10**9, {"ante": 10**9}, True),
+        (10**9, {}, True),
+        (1000, {"card_left": 10**9}, True),
+        (10**6, {"ante": 100}, False),
+        (0, {"ante": 10**9, "card_left": 10**9, "deals": 48}, False),
+    ],
+)
+def test_a_show_whose_winnings_could_not_be_recorded_is_refused(value, settings, refused):
+    data = show_data("play-or-pay")
+    data["rounds"][0] |= settings
+    data["chips"]["value"] = value
+    assert [problem.key for problem in examine(data)[1]] == ([("chips", "value")] if refused else [])
+
+
+def test_rulings_cannot_take_the_winnings_past_what_can_be_recorded():
+    table = table_with(chips={"value": 10**6}).rule("adjust", round="deal1", seat=0, amount=10**6)
+    for amount in (10**9, 1, -1):
+        with pytest.raises(Refusal, match="adjustments cannot be worth more than"):
+            table.rule("adjust", round="deal1", seat=1, amount=amount)

@@ -1,5 +1,11 @@
+import json
+from functools import reduce
+from pathlib import Path
+
 import pytest
 
+from games.cards import HEIGHT
+from games.engine.audit import audited
 from games.refusal import Refusal
 from games.results.champions import ChampionshipEvent, reigning, reigns
 from tests.episodes import NAMES, Table, shipped
@@ -166,14 +172,47 @@ def test_a_ruling_that_is_reversed_does_not_pay_a_second_bonus():
     assert (game.finished, game.winner, game.scores) == (True, old, scores)
 
 
+@pytest.mark.parametrize("rival_plays", [False, True])
+def test_a_bonus_that_was_taken_back_stands_again_when_the_ruling_is_reversed(rival_plays):
+    table = with_a_prize()
+    old = table.game.winner
+    scores, deal = table.rule("adjust", round="bonus", seat=old, amount=5).game.scores, table.game.bonus.deal
+    table.rule("adjust", round="round1", seat=1 - old, amount=9000, prize_stands=False)
+    assert table.game.scores[old] == table.game.match_scores[old]
+    if rival_plays:
+        table.until("closing")
+    game = table.rule("adjust", round="round1", seat=1 - old, amount=-9000, prize_stands=False).move("next").game
+    assert (game.finished, game.winner, game.scores, game.bonus.deal) == (True, old, scores, deal)
+    assert reduce(audited, json.loads(json.dumps(table.log)), None).game == game
+
+
+def test_a_bonus_that_was_taken_back_comes_back_through_a_tie_break_too():
+    table = with_a_prize()
+    old, bonus = table.game.winner, table.game.bonus
+    table.rule("adjust", round="round1", seat=1 - old, amount=9000, prize_stands=False).tie(prize_stands=False)
+    deal = cards(table.until("play", "tiebreak"))
+    by_height = sorted(range(1, 14), key=lambda slot: HEIGHT[deal[slot - 1][:-1]])
+    for seat in (0, 1):
+        table.move("turn", slot=by_height[-1 if seat == old else 0])
+    assert table.until("closing").game.bonus == bonus
+    assert reduce(audited, table.log, None).game == table.game
+
+
+def test_a_log_in_which_release_1_0_0_dealt_a_second_bonus_keeps_its_result():
+    kept = json.loads((Path(__file__).parent / "cases" / "second-bonus-1.0.0.json").read_text(encoding="utf-8"))
+    game = reduce(audited, kept["log"], None).game
+    assert (game.finished, list(game.winnings), game.bonus.deal) == (True, kept["winnings"], 4)
+
+
+@pytest.mark.parametrize("stands", [True, False])
 @pytest.mark.parametrize("seed", range(40))
-def test_a_bonus_that_stood_at_any_pick_and_for_any_prize_is_taken_up_where_it_was(seed):
+def test_a_bonus_left_at_any_pick_and_for_any_prize_is_taken_up_where_it_was(seed, stands):
     table = Table(seed=seed).until("play", "bonus")
     for _ in range(seed % 8):
         if table.game.stage != "closing":
             table.step()
     old, bonus = table.game.winner, table.game.bonus
-    table.rule("adjust", round="round1", seat=1 - old, amount=9000, prize_stands=True)
+    table.rule("adjust", round="round1", seat=1 - old, amount=9000, prize_stands=stands)
     game = table.rule("adjust", round="round1", seat=1 - old, amount=-9000, prize_stands=True).move("next").game
     assert (game.bonus.deal, game.bonus.table, game.displaced) == (bonus.deal, bonus.table, ())
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from console.editor.form import Form
 from games.engine.practice import preset, presets_for
 from games.hands import HAND_KINDS
-from games.odds.budget import replay_bound, upper_bound
+from games.odds.budget import replay_bound
 from games.rounds.royal_flush.consolation import GROUPS
 from games.shows.checking import examine
 from games.shows.rulebook import rulebook
@@ -102,7 +102,7 @@ def test_every_show_that_passes_plays_to_its_end(data, seed):
         view = table.views().operator()
         assert not BLANK.search(view["caption"] + view["crew"]["line"] + view["desk"]["prompt"])
     replays = sum(played.part != "bonus" for played in table.game.rounds) - len(list(show.match(seats)))
-    assert sum(table.game.winnings) <= upper_bound(show, seats) + replays * replay_bound(show, seats)
+    assert sum(table.game.winnings) <= show.upper_bound(seats) + replays * replay_bound(show, seats)
     assert all(chapter.passage.house_rules or chapter.passage.steps for chapter in rulebook(show))
     for key in set(presets_for(show)) - {"tied_match"}:
         staged = preset(show, key, rng, seats)

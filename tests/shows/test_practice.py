@@ -3,9 +3,16 @@ from random import Random
 
 import pytest
 
+from games.engine.computer import computer_move
+from games.engine.entries import move_entry
+from games.engine.episode import advance
 from games.engine.practice import preset, presets_for
 from games.refusal import Refusal
-from tests.episodes import NAMES, Table, shipped
+from games.shows.checking import examine
+from models.database.file import Database
+from models.episodes.on_air import NewEpisode, OnAir
+from models.episodes.seating import Player
+from tests.episodes import NAMES, Table, shipped, show_data
 
 
 def rehearsed(key, name="pay-cards", seats=2):
@@ -49,6 +56,45 @@ def test_the_hint_leads_to_a_tied_match(name, seats, decider):
 
     [move] = [move for move in table.game.legal if hint.startswith(spoken(move))]
     assert table.move(**move).move("next").move("next").game.round.id == decider
+
+
+def start_rehearsal(folder, show, key, seats=2):
+    """As the server starts it, with the computer in every seat."""
+    on_air = OnAir(Database(folder))
+    players = [Player(computer=True)] * seats
+    on_air.start(NewEpisode("show", show, players, True, **preset(show, key, Random(4), seats)._asdict()), "operator")
+    return on_air
+
+
+@pytest.mark.parametrize(
+    ("key", "reached"),
+    [
+        ("five_of_a_kind", lambda game: "five_of_a_kind" in [award.why for award in game.round.awards]),
+        ("tied_match", lambda game: game.scores[0] == game.scores[1]),
+        ("stop", lambda game: (game.round.table.ended, len(game.round.table.picks)) == ("stop", 5)),
+        ("top_prize", lambda game: game.round.awards[0].amount == 50_000),
+    ],
+)
+def test_the_computer_plays_on_to_the_rare_moment(key, reached, tmp_path):
+    on_air = start_rehearsal(tmp_path, shipped(), key)
+    on_air.enter({"kind": "note", "text": "Cameras ready"}, "operator")
+    for seed in range(10):
+        episode, rng = on_air.log.episode, Random(seed)
+        while episode.game.stage != "result":
+            episode = advance(episode, move_entry(computer_move(episode, rng)), rng)
+        assert reached(episode.game)
+
+
+def test_a_tied_match_can_be_rehearsed_where_the_cards_can_never_tie(tmp_path):
+    data = show_data()
+    # Every card is of a different rank, so one hand is always the higher.
+    data["rounds"] = [data["rounds"][0] | {"groups": [1] * 13, "pays": {}, "high_hand": 77}]
+    show, problems = examine(data)
+    assert problems == []
+    on_air = start_rehearsal(tmp_path, show, "tied_match")
+    while on_air.log.episode.game.stage != "opening":
+        on_air.enter(move_entry(computer_move(on_air.log.episode, Random(0))), "computer")
+    assert (on_air.log.episode.game.round.id, on_air.log.episode.game.scores) == ("tiebreak", (77, 77))
 
 
 def test_a_show_offers_only_what_can_happen_in_it():

@@ -13,11 +13,12 @@ from games.wording.voice import Voice
 
 
 class Staging(NamedTuple):
-    """A deal arranged for a rare moment, the moves that lead up to it, and what is left to press."""
+    """A deal arranged for a rare moment."""
 
     deal: Deal
-    moves: list[Move]
-    hint: str
+    moves: list[Move]  # made before the rehearsal is shown
+    finale: list[Move]  # the moves from there to the moment
+    hint: str  # the finale in words
 
 
 class PrizeTable(NamedTuple):

@@ -137,9 +137,20 @@ class RoyalFlush(GridRules):
     def _prize(self, table: BonusGrid) -> int:
         return sum(award.amount for award in self.awards(table))
 
-    def _pick_at_stake(self, table: BonusGrid) -> int:
-        """The pick that a royal flush came on, or the soonest that the count of picks allows."""
-        return max(len(ROYAL_RANKS), len(table.picks) + (table.ended is None))
+    def _wanted(self, table: BonusGrid) -> dict[str, list[str]]:
+        """The ranks that each suit still needs, for the suits that the player cannot yet rule out."""
+        turned = set(table.picks)
+        wanted = {suit: [rank for rank in ROYAL_RANKS if rank + suit not in turned] for suit in SUITS}
+        # Once every other ace has been seen, the rest are known to be the ones that STOP replaced.
+        no_aces = sum("A" in ranks for ranks in wanted.values()) == self.stops
+        return {suit: ranks for suit, ranks in wanted.items() if not (no_aces and "A" in ranks)}
+
+    def _earliest(self, table: BonusGrid) -> dict[str, int]:
+        """The earliest pick on which each suit can be complete, for those that can be within the pick limit."""
+        if table.ended:
+            return {table.royal_suit: len(table.picks)} if table.royal_suit else {}
+        picks = {suit: len(table.picks) + len(ranks) for suit, ranks in self._wanted(table).items()}
+        return {suit: pick for suit, pick in picks.items() if pick <= self.picks}
 
     def winners(self, table: BonusGrid) -> list[int]:
         return [table.seat]
@@ -170,8 +181,18 @@ class RoyalFlush(GridRules):
         return voice.say("blurb_royal_flush", picks=self.picks)
 
     def stake(self, table: BonusGrid, voice: Voice) -> str:
-        plain, trump = (voice.score(self.royal_prize(self._pick_at_stake(table), flag)) for flag in (False, True))
-        return "" if table.ended else voice.say("stake_royal_flush", money=plain, trump_money=trump)
+        earliest = self._earliest(table)
+        if table.ended:
+            return ""
+        if not earliest:
+            return voice.say("stake_no_royal_flush", money=voice.score(self._prize(table)))
+        # Before trump is named, every suit is alike.
+        trump_pick = earliest.pop(table.trump, None) if table.trump else len(ROYAL_RANKS)
+        plain = voice.score(self.royal_prize(min(earliest.values()), False)) if earliest else None
+        trump = voice.score(self.royal_prize(trump_pick, True)) if trump_pick else None
+        if plain and trump:
+            return voice.say("stake_royal_flush", money=plain, trump_money=trump)
+        return voice.say("stake_one_royal_flush", money=plain or trump)
 
     def pay_table(self, voice: Voice) -> list[PayLine]:
         return [voice.pay_line(group, self.consolation[group]) for group in GROUPS if group in self.consolation]
@@ -194,7 +215,7 @@ class RoyalFlush(GridRules):
     def detail(self, table: BonusGrid | None, seating: Seating, voice: Voice) -> RoundDetail:
         table = table or self._unplayed(seating)
         picks, groups, prize = table.picks, self._groups(table), self._prize(table)
-        turned = set(naturals(picks))
+        turned, earliest = set(naturals(picks)), self._earliest(table)
         consolation = sum(award.amount for award in groups)
         bonus: BonusView = {
             "seat": table.seat,
@@ -204,7 +225,7 @@ class RoyalFlush(GridRules):
             "ranks": list(ROYAL_RANKS),
             "suits": [{"suit": suit, "ranks": [r for r in ROYAL_RANKS if r + suit in turned]} for suit in SUITS],
             "ladder": voice.once(self._ladder),
-            "tier": self.tier(self._pick_at_stake(table)).key if table.ended in (None, "royal_flush") else None,
+            "tier": self.tier(min(earliest.values())).key if earliest else None,
             "consolation": consolation,
             "consolation_text": voice.score(consolation),
             "consolation_name": " + ".join(voice.words[f"pays_{award.why}"] for award in groups),
@@ -243,13 +264,8 @@ class RoyalFlush(GridRules):
         unseen = {suit: [rank for rank in ROYAL_RANKS if rank + suit not in turned] for suit in SUITS}
         suits = [Unseen(len(ranks), "A" in ranks) for ranks in unseen.values()]
         chance = sum([pick.royal / pick.out_of for pick in picks_to_come(suits, self.stops, self.picks - len(turned))])
-        # Once every other ace has been seen, the rest are known to be the ones that STOP replaced.
-        no_aces = sum(suit.ace for suit in suits) == self.stops
-        needs: list[Face] = [
-            {"rank": ranks[0], "suit": suit}
-            for suit, ranks in unseen.items()
-            if len(ranks) == 1 and not (no_aces and ranks == ["A"])
-        ]
+        wanted = self._wanted(table).items()
+        needs: list[Face] = [{"rank": ranks[0], "suit": suit} for suit, ranks in wanted if len(ranks) == 1]
         return {"royal": chance, "word": "odds", "text": percent(chance), "needs": needs}
 
     def problems(self) -> Iterator[Problem]:
@@ -325,6 +341,6 @@ class RoyalFlush(GridRules):
         for card in first:
             rest.remove(card)
         moves: list[Move] = [{"move": "trump", "suit": trump}]
-        moves += [{"move": "turn", "slot": slot} for slot in (1, 2, 3)]
+        moves += [{"move": "turn", "slot": slot} for slot in (1, 2, 3, 4, 5)]
         ending = "STOP" if moment == "stop" else "a royal flush in the trump suit"
-        return Staging(Deal((*first, *rest)), moves, f"Turn card 4, then card 5: {ending}.")
+        return Staging(Deal((*first, *rest)), moves[:-2], moves[-2:], f"Turn card 4, then card 5: {ending}.")

@@ -37,6 +37,8 @@ WORDING: Final = wording(
     tier_range="Picks {first}–{last}",
     blurb_royal_flush="Find ten, jack, queen, king and ace of one suit within {picks} picks.",
     stake_royal_flush="A royal flush pays {money}, or {trump_money} in trump.",
+    stake_one_royal_flush="A royal flush pays {money}.",
+    stake_no_royal_flush="A royal flush is out of reach. The cards so far pay {money}.",
     fame_fastest_royal_flush="Fastest royal flush",
     fame_picks="{picks} picks",
 )
