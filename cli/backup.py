@@ -1,4 +1,4 @@
-"""`backup` and `restore`. With a server running on the folder they ask it, since it is the one writer."""
+"""`backup`, `restore` and `recover`. A server that is running on the folder does the work, as its one writer."""
 
 from pathlib import Path
 from typing import Final
@@ -60,13 +60,15 @@ def _back_up(data: Path) -> str:
     from contextlib import closing
 
     from models.backups.kept import keep
-    from models.backups.restore import TAKEN, put_on_record
+    from models.backups.restore import TAKEN, put_on_record, would_restore
     from models.database.file import Database
     from models.episodes.on_air import OnAir
 
     with claimed(data), closing(Database(data)) as database:
-        put_on_record(OnAir(database), _BY, TAKEN)
-        return keep(data, "manual")["name"]
+        on_air = OnAir(database)
+        made = keep(data, "manual", would_restore)
+        put_on_record(on_air, _BY, TAKEN)
+        return made["name"]
 
 
 @click.command()
@@ -93,3 +95,25 @@ def restore(file: Path, force: bool, data: Path) -> None:
         with claimed(data):
             before = restore_at_rest(data, file, _BY)
     click.echo(f"Restored {file}." + (f" What was there before is in {before}" if before else ""))
+
+
+@click.command()
+@data_option
+def recover(data: Path) -> None:
+    """Cut a damaged last episode back to its last sound entry, when there is no backup to restore.
+
+    The records as they are now are kept first.
+    """
+    from contextlib import closing
+
+    from models.backups.kept import folder_of, keep
+    from models.database.file import FILE_NAME, Database
+    from models.episodes.recovery import cut_back
+    from models.folder import claimed
+
+    if not (data / FILE_NAME).is_file():
+        raise NotFound("no_records", f"There are no records in {data}.")
+    with claimed(data), closing(Database(data)) as database, database.write() as connection:
+        done = cut_back(connection, _BY)
+        before = folder_of(data) / keep(data, "restore")["name"]  # It does not see what is not yet committed.
+    click.echo(f"{done}. The damaged records are kept in {before}")

@@ -22,6 +22,7 @@ COMMANDS: Final = {
     "verify": "cli.records:verify",
     "backup": "cli.backup:backup",
     "restore": "cli.backup:restore",
+    "recover": "cli.backup:recover",
     "markers": "cli.markers:markers",
     "render": "cli.render:render",
 }

@@ -27,13 +27,14 @@ from console.studio.routes import backups, osc, preshow
 from console.web.access import Access
 from console.web.application import Application, open_sockets
 from console.web.guard import guarded
+from console.web.once import Once, revision
 from console.web.openapi import describe
 from console.web.routes import assets, jobs, signin
 from console.web.routing import admit
 from jobs import imports
 from jobs.runner import Jobs
 from jobs.worker import Task
-from models.database.file import Database
+from models.database.guarded import GuardedDatabase
 from models.episodes.on_air import OnAir
 from models.keys import Keys
 from models.office.people import half_imported
@@ -56,21 +57,25 @@ def create_app(data: Path, operator_key: str | None = None, lan: bool = False) -
     app.extensions["services"] = services = _services(data, operator_key, lan, Screens(socketio))
     app.wsgi_app = guarded(app.wsgi_app, lan)  # type: ignore[method-assign,assignment]
     app.before_request(partial(admit, services.access))
+    app.before_request(services.once.before_request)
+    app.after_request(services.once.after_request)
+    app.teardown_request(services.once.teardown_request)
+    app.jinja_env.globals["revision"] = revision
     app.after_request(services.fame_board.after_request)
     _start(services)
     return app
 
 
 def _services(data: Path, operator_key: str | None, lan: bool, screens: Screens) -> Services:
-    database, shows, jobs = Database(data), Shows(data), Jobs(data)
-    on_air = OnAir(database)
-    live = LiveShow(on_air, shows, screens)
-    auto_play, talkback, fame_board, timecode = AutoPlay(live), Talkback(), FameBoard(live), Timecode(live)
+    database, shows, jobs = GuardedDatabase(data), Shows(data), Jobs(data)
+    on_air, once = OnAir(database), Once(database)
+    live = LiveShow(on_air, database, shows, screens)
+    auto_play, talkback, fame_board, timecode = AutoPlay(live), Talkback(database), FameBoard(live), Timecode(live)
     osc, recordings = Osc(database), Recordings(on_air)
     replay, backups = Replay(live, recordings), Backups(live, jobs)
 
-    live.listeners += [osc.follow, auto_play.follow, talkback.follow, timecode.stamp, fame_board.follow, backups.follow]
-    backups.after_restore += [auto_play.stop, osc.reload]
+    live.listeners += [osc.follow, auto_play.follow, timecode.stamp, fame_board.follow, backups.follow]
+    backups.after_restore += [auto_play.stop, osc.reload, talkback.reload]
     beat = Beat(
         screens,
         for_crew={"elapsed": live.elapsed, "message": lambda: talkback.message, "replay": replay.words},
@@ -79,6 +84,9 @@ def _services(data: Path, operator_key: str | None, lan: bool, screens: Screens)
             "screens": screens.most_troubled,
             "connected": lambda: len(screens.connected),
             "timecode": timecode.running,
+            "dismissible": lambda: bool(screens.lost) or database.rescued,
+            "now": lambda: on_air.clock.now(),
+            "writes": lambda: once.writes,
         },
         warnings=[
             backups.warnings,
@@ -86,7 +94,9 @@ def _services(data: Path, operator_key: str | None, lan: bool, screens: Screens)
             osc.warnings,
             partial(disk_warnings, data),
             screens.warnings,
+            database.warnings,
         ],
+        chores=[database.check_files, live.save_output],
     )
     return Services(
         data=data,
@@ -98,6 +108,7 @@ def _services(data: Path, operator_key: str | None, lan: bool, screens: Screens)
         screens=screens,
         live=live,
         jobs=jobs,
+        once=once,
         beat=beat,
         auto_play=auto_play,
         talkback=talkback,

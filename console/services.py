@@ -19,8 +19,9 @@ from console.live.talkback import Talkback
 from console.studio.backups import Backups
 from console.studio.osc import Osc
 from console.web.access import Access
+from console.web.once import Once
 from jobs.runner import Job, Jobs
-from models.database.file import Database
+from models.database.guarded import GuardedDatabase
 from models.episodes.on_air import OnAir
 from models.shows.library import Shows
 
@@ -29,13 +30,14 @@ from models.shows.library import Shows
 class Services:
     data: Path
     lan: bool
-    database: Database
+    database: GuardedDatabase
     shows: Shows
     on_air: OnAir
     access: Access
     screens: Screens
     live: LiveShow
     jobs: Jobs
+    once: Once
     beat: Beat
     auto_play: AutoPlay
     talkback: Talkback

@@ -8,7 +8,10 @@ from models.backups.archive import made_at
 
 
 def keep(_: Task, data: Path, why: kept.Why) -> kept.Backup:
-    return kept.keep(data, why)
+    from models.backups.restore import would_restore
+
+    # What a restore replaces is kept even if it is damaged.
+    return kept.keep(data, why, None if why == "restore" else would_restore)
 
 
 def stage(_: Task, file: Path, staged: Path) -> dict[str, int]:

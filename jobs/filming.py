@@ -32,7 +32,7 @@ def tightened(recording: Recording, moments: Sequence[Moment], data: Path) -> li
     # Nothing is drawn, and how long things take to move does not depend on the size.
     renderer = Renderer((320, 180), from_disk(data))
     times = tight_times(renderer, _standby(recording), map(recording.picture, moments))
-    return [moment._replace(at=at, mode="live") for moment, at in zip(moments, times, strict=True)]
+    return [moment._replace(at=at, output=LIVE) for moment, at in zip(moments, times, strict=True)]
 
 
 def _true_time(recording: Recording, timeline: Timeline, span: range) -> Cut:

@@ -12,14 +12,18 @@ from models.files import replacing
 FILE_NAME: Final = "keys.json"
 CREW_KEYS: Final = ("operator", "host", "screen")
 SEAT_KEYS: Final = tuple(f"seat{seat}" for seat in range(12))
+_OLD_SCREENS: Final = "revoked_screen_keys"
 
 
 def _read(data: Path) -> dict[str, str]:
     path = data / FILE_NAME
     try:
-        return dict(json.loads(path.read_bytes())) if path.exists() else {}
-    except (ValueError, TypeError) as error:
-        raise BadInput("bad_keys", f"{path} is damaged. Delete it, and new keys will be made.") from error
+        stored = json.loads(path.read_bytes()) if path.exists() else {}
+    except ValueError:
+        stored = None
+    if not (isinstance(stored, dict) and all(isinstance(key, str) and key.isascii() for key in stored.values())):
+        raise BadInput("bad_keys", f"{path} is damaged. Delete it, and new keys will be made.")
+    return stored
 
 
 def stored_key(data: Path, role: str) -> str | None:
@@ -43,7 +47,15 @@ class Keys:
     def revoke(self, name: str) -> None:
         if name in self._chosen:
             raise Refusal("key_is_fixed", "This key comes from PAYCARDS_KEY. Change that and start the server again.")
+        if name == "screen":
+            self._stored[_OLD_SCREENS] = " ".join([self._stored[name], *self._old_screen_keys()[:50]])
         self._renew(name)
+
+    def _old_screen_keys(self) -> list[str]:
+        return self._stored.get(_OLD_SCREENS, "").split()
+
+    def was_a_screens(self, key: str) -> bool:
+        return key in self._old_screen_keys()
 
     def _renew(self, *names: str) -> None:
         if names:

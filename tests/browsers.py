@@ -25,3 +25,8 @@ def serious_findings(page):
 def overflow(page):
     """How far the page scrolls sideways, and down."""
     return page.evaluate("(e => [e.scrollWidth - innerWidth, e.scrollHeight - innerHeight])(document.documentElement)")
+
+
+def lose_next_answer(page, path):
+    """The page's next request to that path reaches the server, and its answer never comes back."""
+    page.route(path, lambda route: (route.fetch(), route.abort()), times=1)

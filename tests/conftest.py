@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -9,7 +11,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 # Only so that a failure does not hang. A server's jobs give way to everything else, so a busy machine keeps them long.
-PATIENCE = 120_000
+PATIENCE = 1000 * int(os.environ.get("PAYCARDS_TEST_PATIENCE", "120"))
 
 
 def pytest_addoption(parser):

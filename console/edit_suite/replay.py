@@ -23,7 +23,7 @@ class ReplayStatus(TypedDict):
     words: str
     playing: bool
     next_in: int | None  # milliseconds until the next moment, while it plays
-    covered: bool  # a blackout is hiding it
+    covered: bool  # hold, standby or blackout is hiding it
 
 
 class Recordings:

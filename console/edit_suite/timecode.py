@@ -38,6 +38,13 @@ class Timecode:
         labels = [rate.label(frame + ahead) for ahead in range(rate.frames_in(AHEAD))]
         return {"fps": rate.name, "recorder": sync.recorder, "labels": labels, "frame_ms": float(1000 / rate.fps)}
 
+    def label_at(self, at: int) -> str:
+        """As the markers of the episode on air will have it."""
+        log = self._live.on_air.current()
+        with self._live.database.read() as connection:
+            sync = episode_sync(connection, log.id, log.first.at)
+        return sync.rate.label(sync.frame_at(at))
+
     def set(self, fps: str, label: str | None, by: str) -> None:
         rate, now, log = rate_named(fps), self._live.on_air.clock.now(), self._playing()
         sync = time_of_day(rate, now) if label is None else Sync(rate, now, rate.frame(label), recorder=True)

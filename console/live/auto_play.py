@@ -18,6 +18,7 @@ class AutoPlayStatus(TypedDict):
     on: bool  # forced moves are made for everyone
     paused: bool  # the computer's seats are waiting too
     pace: float
+    seq: int  # where the game stands
 
 
 class AutoPlay:
@@ -30,16 +31,16 @@ class AutoPlay:
         self.trouble: list[str] = []
 
     def status(self) -> AutoPlayStatus:
-        return {"on": self.on, "paused": self.paused, "pace": self.pace}
+        return {"on": self.on, "paused": self.paused, "pace": self.pace, "seq": self._live.on_air.seq}
 
-    def set(self, on: bool | None, pace: float | None) -> None:
+    def set(self, on: bool | None, pace: float | None, paused: bool) -> None:
         self.on = self.on if on is None else on
         self.pace = pace or self.pace
-        self.paused = False
+        self.paused = paused
         self._schedule()
 
     def stop(self) -> None:
-        self.on, self.paused = False, True
+        self.on, self.paused, self.trouble = False, True, []
 
     def follow(self, entry: Entry, _: Episode) -> None:
         kind = entry["kind"]
@@ -69,8 +70,10 @@ class AutoPlay:
         # A timer that has been replaced may wake before it is killed.
         if self._timer is not gevent.getcurrent() or not (due := self._due()):
             return
+        if self._live.replay:
+            self.stop()
+            return
         try:
-            self._live.check(None)
             self._live.enter(move_entry(due[0]), due[1])
         except Refusal as refusal:
             self.stop()

@@ -2,14 +2,18 @@
 
 import logging
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any, Final
+from dataclasses import dataclass, field
+from typing import Any, Final, TypeVar
 
 import gevent
 
 from console.live.screens import Screens
 from console.web.access import Caller
+from console.web.errors import FAULT
+from games.refusal import Refusal
 from models.clock import steady_time
+
+T = TypeVar("T")
 
 EVERY: Final = 0.5
 
@@ -20,15 +24,18 @@ class Beat:
     for_crew: Mapping[str, Callable[[], object]]  # the fields that the host and the operator get
     for_operator: Mapping[str, Callable[[], object]]
     warnings: list[Callable[[], list[str]]]  # sentences for the top of the console
+    chores: list[Callable[[], None]]  # done before each beat; one that fails is a warning too
+    _faults: list[str] = field(default_factory=list)
 
     def status(self, caller: Caller) -> dict[str, Any]:
-        status: dict[str, Any] = {"pulse": steady_time()}
-        if caller.role in ("host", "operator"):
-            status |= _read(self.for_crew)
+        """What cannot be read is left out, with a warning. Without a beat, every control would be off."""
+        faults: list[str] = []
+        fields = {"host": self.for_crew, "operator": {**self.for_crew, **self.for_operator}}.get(caller.role, {})
+        status = {name: value for name, read in fields.items() if (value := _tried(read, faults)) is not None}
         if caller.role == "operator":
-            status["warnings"] = [warning for warn in self.warnings for warning in warn()]
-            status |= _read(self.for_operator)
-        return status
+            warnings = [warning for warn in self.warnings for warning in _tried(warn, faults) or ()]
+            status["warnings"] = list(dict.fromkeys([*self._faults, *faults, *warnings]))
+        return {**status, "pulse": steady_time()}
 
     def send(self) -> None:
         self.screens.broadcast("beat", self.status)
@@ -36,11 +43,17 @@ class Beat:
     def keep_time(self) -> None:
         while True:
             gevent.sleep(EVERY)
-            try:
-                self.send()
-            except Exception:
-                logging.getLogger(__name__).exception("The status could not be sent")
+            self._faults = []
+            for chore in [*self.chores, self.send]:
+                _tried(chore, self._faults)
 
 
-def _read(fields: Mapping[str, Callable[[], object]]) -> dict[str, object]:
-    return {name: value for name, read in fields.items() if (value := read()) is not None}
+def _tried(work: Callable[[], T], faults: list[str]) -> T | None:
+    try:
+        return work()
+    except Refusal as refusal:
+        faults.append(refusal.message)
+    except Exception:
+        faults.append(FAULT.message)
+        logging.getLogger(__name__).exception("Part of the status failed")
+    return None

@@ -5,18 +5,22 @@ The server is one thread, and nothing between a check and its broadcast yields, 
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
+from itertools import product
 from typing import Any, Final, cast
 
 from sqlalchemy import Connection
 
 from console.live.screens import Screens
 from console.web.access import Caller
+from console.web.once import revision
 from games.engine.entries import Entry
 from games.engine.episode import Episode
-from games.refusal import Refusal
+from games.refusal import NotSaved, Refusal
 from games.shows.show import Show
 from games.views.roles import LIVE, Views, standby
 from games.views.types import OutputView, State
+from models.database.guarded import GuardedDatabase
 from models.database.settings import save_setting, setting
 from models.episodes.on_air import ExtraWrite, NewEpisode, OnAir
 from models.shows.library import Shows
@@ -27,13 +31,15 @@ DEFAULT_SHOW: Final = "pay-cards"
 
 
 class LiveShow:
-    def __init__(self, on_air: OnAir, shows: Shows, screens: Screens) -> None:
+    def __init__(self, on_air: OnAir, database: GuardedDatabase, shows: Shows, screens: Screens) -> None:
         self.on_air = on_air
-        self.database = on_air.database
+        self.database = database
         self.shows = shows
         self.screens = screens
         self.listeners: list[Listener] = []  # told of each new entry on air, once it has been sent to the screens
         self.replay: State | None = None  # a past moment that the audience's screens show in place of the game
+        self._replay_covered = False
+        self._unsaved: list[tuple[Entry | None, str, int]] = []  # changes of output, by whom and when
         self._views: Views | None = None
         self.reload()
 
@@ -41,34 +47,41 @@ class LiveShow:
         """Reads the output's settings from the disk, and sends every screen the episode on air."""
         with self.database.read() as connection:
             self.output: OutputView = LIVE | setting(connection, "output", {})
-        self.replay = None
+        self.replay, self._unsaved = None, []
         self.screens.drop(lambda caller: caller.role == "seat")
         self.publish()
 
     # What each role sees
 
     def state(self, caller: Caller) -> State:
-        seq, output = self.on_air.seq, self.output
-        if self.replay and caller.role == "screen":
-            # A pickup is usually shot during a hold, so only blackout covers a replay.
-            shown = _in_mode(output, {"mode": "blackout" if output["mode"] == "blackout" else "live", "replay": True})
-            return {**self.replay, "seq": seq, "output": shown}
-        views = self._views
+        seq, output, views = self.on_air.seq, self.output, self._views
+        if self.replay:
+            mode = output["mode"] if self._replay_covered or output["mode"] == "blackout" else "live"
+            output = _in_mode(output, {"mode": mode, "replay": True})
+            if caller.role == "screen":
+                return {**self.replay, "seq": seq, "output": output}
         if views is None:
             return standby(self._standby_show(), seq, output)
         if caller.seat is not None:
             state = views.seat(caller.seat)
+        elif caller.role == "operator":
+            state = {**views.operator(), "revision": self.revision()}
         else:
-            state = (
-                views.public if caller.role == "screen" else views.host() if caller.role == "host" else views.operator()
-            )
-        return {**state, "legal": [], "output": {**output, "replay": True}} if self.replay else state
+            state = views.host() if caller.role == "host" else views.public
+        return {**state, "legal": [], "buttons": [], "output": output} if self.replay else state
+
+    def revision(self) -> str:
+        """Of what a ruling or a corrected name depends on. A player's move leaves it alone."""
+        log = self.on_air.current()
+        game = log.episode.game
+        rounds = [(played.id, played.deal) for played in game.rounds]
+        return revision(log.first.hash, log.info.voice.names, rounds, game.adjustments, game.winner, game.finished)
 
     def elapsed(self) -> int | None:
         """The episode clock, in milliseconds."""
         if not (log := self.on_air.log):
             return None
-        return (log.last.at if log.episode.game.finished else self.on_air.clock.now()) - log.first.at
+        return (log.played_at if log.episode.game.finished else self.on_air.clock.now()) - log.first.at
 
     def _standby_show(self) -> Show:
         try:
@@ -91,41 +104,54 @@ class LiveShow:
             raise Refusal("stale", "The game had already moved on, so that press was ignored.")
 
     def start(self, new: NewEpisode, by: str, also: ExtraWrite | None = None) -> None:
+        """The game goes on the board, unless it is blacked out."""
         self.check(None)
-        output = self.output if self.output["mode"] == "blackout" else _in_mode(self.output, {"mode": "live"})
+        self.save_output()
+        was = self.output["mode"]
+        output = self.output if was == "blackout" else _in_mode(self.output, {"mode": "live"})
 
         def save(connection: Connection, episode_id: int) -> None:
             save_setting(connection, "output", output)
             if also:
                 also(connection, episode_id)
 
-        self.on_air.start(new, by, save)
+        self.on_air.start(new._replace(output=output["mode"]), by, save)
         self.output = output
         self.screens.drop(lambda caller: caller.role == "seat")
-        self._announce(self.on_air.current().episode.start)
+        uncovered: list[Entry] = [_entry_for(output)] if output["mode"] != was else []
+        self._announce(*uncovered, self.on_air.current().episode.start)
 
     def enter(self, entry: Entry, by: str, also: ExtraWrite | None = None) -> None:
         """Adds an entry to the log on air. One that is not part of the game carries its plain words in `text`."""
+        self.save_output()
         self.on_air.enter(entry, by, also)
         self._announce(entry)
 
     def set_output(self, changes: dict[str, Any], by: str) -> None:
-        output = _in_mode(self.output, changes)
-        log = self.on_air.log
-        entry: Entry = {"kind": "output", "mode": output["mode"]}
-        switched = output["mode"] != self.output["mode"]
-        if switched and log and not log.episode.game.finished:
-            self.on_air.enter(entry, by, lambda connection, _: save_setting(connection, "output", output))
-        else:
-            with self.database.write() as connection:
-                save_setting(connection, "output", output)
-        self.output = output
-        if switched and log:
-            self._announce(entry)
-        else:
-            self.publish()
+        """Hold and Blackout must always work, so this one change is shown even if it cannot be saved yet."""
+        before, self.output = self.output, _in_mode(self.output, changes)
+        self._replay_covered |= "mode" in changes
+        entry = _entry_for(self.output)
+        logged = entry if self.on_air.log and entry != _entry_for(before) else None
+        self._unsaved.append((logged, by, self.on_air.clock.now()))
+        with suppress(NotSaved), self.database.hurried():
+            self.save_output()
+        self._announce(*([logged] if logged else []))
+
+    def save_output(self) -> None:
+        """Saves the changes of output that are waiting, each at the time when it was shown."""
+        while self._unsaved:
+            entry, by, at = self._unsaved[0]
+            if entry:
+                self.on_air.enter(entry, by, lambda connection, _: save_setting(connection, "output", self.output), at)
+            else:
+                with self.database.write() as connection:
+                    save_setting(connection, "output", self.output)
+            del self._unsaved[0]
 
     def show_replay(self, view: State | None) -> None:
+        """A pickup is usually shot during a hold, so a replay goes over the cover that was up before it began."""
+        self._replay_covered &= self.replay is not None
         self.replay = view
         self.publish()
 
@@ -134,12 +160,11 @@ class LiveShow:
         self.on_air.refresh(by)
         self.publish()
 
-    def _announce(self, entry: Entry) -> None:
+    def _announce(self, *entries: Entry) -> None:
         self.publish()
-        episode = self.on_air.current().episode
-        for listener in self.listeners:
+        for entry, listener in product(entries, self.listeners):
             try:
-                listener(entry, episode)
+                listener(entry, self.on_air.current().episode)
             except Exception:
                 # The move is saved and shown. Nothing that follows from it may turn it into a failure.
                 logging.getLogger(__name__).exception("Something that follows a move failed")
@@ -150,3 +175,9 @@ def _in_mode(output: OutputView, changes: dict[str, Any]) -> OutputView:
     if changed["mode"] != "hall_of_fame":
         changed.pop("fame", None)
     return changed
+
+
+def _entry_for(output: OutputView) -> Entry:
+    if "fame" in output:
+        return {"kind": "output", "mode": output["mode"], "fame": output["fame"]}
+    return {"kind": "output", "mode": output["mode"]}

@@ -10,6 +10,7 @@ from console.live.moves import make_move
 from console.live.screens import Screen
 from console.services import services
 from console.web.access import ROLES, Caller, Forbidden
+from console.web.connections import trust
 from console.web.errors import refusal_for, refused
 from console.web.routing import check_heard
 from games.refusal import Refusal
@@ -26,6 +27,7 @@ class Sockets(Namespace):  # type: ignore[misc]
             caller = _identify(auth)
         except Refusal as refusal:
             raise ConnectionRefusedError(refusal.message, refused(refusal)) from None
+        trust(request.environ)
         name, sound = auth.get("name"), auth.get("sound")
         screen = Screen(
             caller,

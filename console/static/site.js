@@ -6,25 +6,26 @@
 //     data-job                     the answer is a long task: shows the form's <progress> and [data-cancel], and
 //                                  downloads the task's file, if it makes one
 //     data-done="Saved"            says so, with data-then="stay"
+//     data-revision="…"            what the page showed of the thing that it edits; see console/web/once.py
 //   A refusal goes into the form's <p class="notice bad" role="alert">, or else into a toast.
 //   <button data-open="id"> opens a <dialog>, and <button type="button" data-close> closes the one that it is in.
 //   <time data-at="ms"> is written in the reader's own time zone.
 
-import { api, fields, finished, toast } from "./api.js";
+import { api, download, fields, finished, toast } from "./api.js";
 
 async function follow(form, job) {
   const [bar, cancel] = [form.querySelector("progress"), form.querySelector("[data-cancel]")];
   const show = (running) => [bar, cancel].forEach((part) => part && (part.hidden = !running));
-  if (cancel) cancel.onclick = () => api("POST", `/api/jobs/${job.id}/cancel`);
+  if (cancel) cancel.onclick = () => api("POST", `/api/jobs/${job.id}/cancel`).catch((refusal) => toast(refusal.message));
   show(true);
   const result = await finished(job, ({ progress }) => bar && (bar.value = progress)).finally(() => show(false));
-  if (result.file) Object.assign(document.createElement("a"), { href: `/api/jobs/${job.id}/file`, download: "" }).click();
+  if (result.file) download(`/api/jobs/${job.id}/file`);
   return result;
 }
 
 document.addEventListener("submit", async (event) => {
   const form = event.target;
-  const { api: path, method = "POST", then, done } = form.dataset;
+  const { api: path, method = "POST", then, done, revision } = form.dataset;
   if (!path) return;
   event.preventDefault();
   if (form.ariaBusy) return;
@@ -32,21 +33,24 @@ document.addEventListener("submit", async (event) => {
   const notice = form.querySelector(".notice[role=alert]");
   if (notice) notice.textContent = "";
   try {
-    let answer = await api(method, path, form.querySelector("[type=file]")?.files[0] ?? fields(form, event.submitter));
-    if ("job" in form.dataset) answer = await follow(form, answer);
+    const body = form.querySelector("[type=file]")?.files[0] ?? fields(form, event.submitter);
+    let answer = await api(method, path, body, { revision, owner: form });
+    if ("job" in form.dataset && !answer.repeated) answer = await follow(form, answer);
     form.dispatchEvent(new CustomEvent("saved", { detail: answer, bubbles: true }));
     if (then === "stay" || answer.file) {
       form.closest("dialog")?.close();
       if (done) toast(done, "good");
     } else {
       // It stays busy while the next page loads, so that a double click sends once.
-      if (then) location.assign(then.replace(/{(\w+)}/g, (_, key) => encodeURIComponent(answer[key])));
+      // After a restart, a write that is sent again is only confirmed, without its first answer.
+      if (then && !answer.repeated) location.assign(then.replace(/{(\w+)}/g, (_, key) => encodeURIComponent(answer[key])));
       else location.reload();
       return;
     }
   } catch (refusal) {
     if (notice) notice.textContent = refusal.message;
     else toast(refusal.message);
+    form.dispatchEvent(new CustomEvent("refused", { detail: refusal, bubbles: true }));
   }
   form.ariaBusy = null;
 });

@@ -46,8 +46,13 @@ class Backups:
 
     def take(self, by: str) -> Backup:
         with self._one_at_a_time:
-            self._put_on_record(by, TAKEN)
-            return self._keep("manual")
+            made = self._keep("manual")
+            try:
+                self._put_on_record(by, TAKEN)
+            except Refusal:
+                kept_file(self._data, made["name"]).unlink()  # No copy of the face-down cards is kept off the record.
+                raise
+            return made
 
     def hand_out(self, name: str, by: str) -> Path:
         file = kept_file(self._data, name)
@@ -58,6 +63,7 @@ class Backups:
         put_on_record(self._live.on_air, by, what, self._live.enter)
 
     def _keep(self, why: Why) -> Backup:
+        self._live.database.check_files()
         lane = self._jobs.urgent if why == "restore" else self._jobs.upkeep
         made = lane.start(tasks.keep, self._data, why).wait()
         self._failure = ""

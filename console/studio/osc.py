@@ -143,10 +143,10 @@ class Osc:
             line.close()
         self._lines = [_Sender(receiver) for receiver in self.receivers if receiver.enabled]
 
-    def configure(self, settings: OscSettings, by: str) -> None:
-        places = ", ".join(f"{each.name} ({each.host}:{each.port})" for each in settings.receivers if each.enabled)
+    def configure(self, receivers: list[Receiver], by: str) -> None:
+        places = ", ".join(f"{each.name} ({each.host}:{each.port})" for each in receivers if each.enabled)
         with self._database.write() as connection:
-            save_setting(connection, "osc", settings.model_dump())
+            save_setting(connection, "osc", OscSettings(receivers=receivers).model_dump())
             note_in_journal(connection, by, f"OSC cues now go to {places}" if places else "OSC cues were turned off")
         self.reload()
         gevent.joinall([line.first_look for line in self._lines], timeout=_PATIENCE)

@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Final, Literal, NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 from typing_extensions import TypedDict
 
 from console.services import Services
 from games.wording.prose import counted, listed
 from models.backups.archive import MB
 from models.backups.kept import kept
+from models.backups.restore import RESTORED_AT
 from models.clock import wall_time
+from models.database.settings import setting
 from models.database.tables import entries, episodes
 
 LOW_DISK: Final = 500 * MB
@@ -70,6 +72,8 @@ def _screens(services: Services) -> _Finding:
     screens = services.screens.status()
     if behind := sorted({screen["name"] for screen in screens if not screen["keeping_up"]}):
         return _Finding("fault", f"Not keeping up: {listed(behind)}. Check the network.")
+    if lost := sorted(services.screens.lost):
+        return _Finding("fault", f"Dropped out: {listed(lost)}. Bring it back, or dismiss the warning on the console.")
     audience = [screen["name"] for screen in screens if screen["role"] == "screen"]
     if not audience:
         return _Finding("fault", "No board is connected. Start one with “paycards display”.")
@@ -105,15 +109,24 @@ def _disk(data: Path) -> _Finding:
 def _backup(services: Services) -> _Finding:
     if failed := services.backups.warnings():
         return _Finding("fault", failed[0])
-    backups = kept(services.data)
-    if not backups:
-        return _Finding("check", "There is none yet. One is made after each real episode.")
-    latest = backups[0]["at"]
-    last_result = select(func.max(episodes.c.id)).where(episodes.c.status == "finished", ~episodes.c.rehearsal)
+    last_result = (
+        select(episodes).where(episodes.c.status == "finished", ~episodes.c.rehearsal).order_by(episodes.c.id.desc())
+    )
     with services.database.read() as connection:
-        ended = connection.scalar(
-            select(func.max(entries.c.at)).where(entries.c.episode_id == last_result.scalar_subquery())
+        restored, last = setting(connection, RESTORED_AT, 0), connection.execute(last_result.limit(1)).first()
+        ended = last and connection.scalar(
+            select(entries.c.at).where(entries.c.episode_id == last.id, entries.c.hash == last.sealed)
         )
+    # One made before a restore is of other records.
+    backups = [backup for backup in kept(services.data) if backup["why"] != "restore" and backup["at"] > restored]
+    if not backups:
+        return _Finding(
+            "check",
+            "There is none since the restore. Back up now."
+            if restored
+            else "There is none yet. One is made after each real episode.",
+        )
+    latest = backups[0]["at"]
     age = wall_time() - latest
     if ended and ended > latest:
         return _Finding("check", f"Made {_ago(age)}, before the last episode’s result. Back up now.")

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Final
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 import orjson
 from apiflask import APIBlueprint, APIFlask, HTTPError
@@ -14,6 +15,7 @@ from flask_socketio import SocketIO
 from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader
 from werkzeug.routing import IntegerConverter
 
+from console.web.connections import trust
 from console.web.errors import answer_error
 from console.web.library_internals import limit_messages
 from console.web.routing import LARGEST_BODY
@@ -89,6 +91,16 @@ def open_sockets(app: Application, ping_every: int) -> SocketIO:
     )
     limit_messages(socketio, LARGEST_BODY)
     socketio.server.eio.logger.addFilter(_worth_printing)
+    serve = app.wsgi_app
+
+    def trusting(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        """A client that has signed in by polling goes on over other connections, which name its session."""
+        session = Request(environ, populate_request=False).args.get("sid")
+        if session and socketio.server.manager.sid_from_eio_sid(session, "/"):
+            trust(environ)
+        return serve(environ, start_response)
+
+    app.wsgi_app = trusting  # type: ignore[method-assign]
     return socketio
 
 

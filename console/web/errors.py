@@ -3,13 +3,14 @@
 import logging
 from typing import Final
 
-from flask import render_template, request
+from flask import g, render_template, request
 from flask.typing import ResponseReturnValue
 from pydantic import ValidationError
 from typing_extensions import TypedDict
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from console.web.access import Forbidden, SignInNeeded, Throttled
+from console.web.plain_errors import malformed
 from games.refusal import BadInput, Error, NotFound, NotSaved, Refusal, TooLarge
 
 STATUSES: Final[dict[type[Refusal], int]] = {
@@ -38,7 +39,7 @@ def refusal_for(error: BaseException) -> tuple[Refusal, int]:
     if isinstance(error.__cause__, ValidationError):  # APIFlask wraps it.
         error = error.__cause__
     if isinstance(error, ValidationError):
-        error = _malformed(error)
+        error = malformed(error)
     elif isinstance(error, RequestEntityTooLarge):
         error = TooLarge(
             "too_large", f"That is too large. The limit is {(request.max_content_length or 0) // 1024:,} KB."
@@ -57,10 +58,6 @@ def answer_error(error: Exception) -> ResponseReturnValue:
     refusal, status = refusal_for(error)
     if request.path.startswith("/api/"):
         return refused(refusal), status
+    if g.get("on_air") or request.path == "/source":
+        return "<!doctype html><title>Pay Cards</title>", status  # It may be over the cameras, so it is clear.
     return render_template("refused.html", refusal=refusal, status=status), status
-
-
-def _malformed(error: ValidationError) -> BadInput:
-    first = error.errors(include_url=False, include_input=False)[0]
-    field = ".".join(map(str, first["loc"])) or "The request"
-    return BadInput("malformed", f"{field[:100]}: {first['msg'].removeprefix('Value error, ')[:300]}")

@@ -10,6 +10,7 @@ from flask import Flask, Response, after_this_request, current_app, g, request, 
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from console.web.access import Access, Caller, Forbidden, Role
+from console.web.connections import CONNECTION, trust
 from games.refusal import Refusal
 from models.clock import steady_time
 
@@ -30,6 +31,14 @@ def check_heard(pulse: object) -> None:
         str(pulse).isdecimal() and 0 <= steady_time() - int(str(pulse)[:20]) <= LONGEST_SILENCE
     ):
         raise Refusal("late", "That press was held up by a lost link, so it was ignored.")
+
+
+def check_sender_waits() -> None:
+    """Someone who gave up on a request and hung up believes that it did not happen."""
+    connection = request.environ.get(CONNECTION)
+    if connection and connection.hung_up():
+        g.sender_gone = True
+        raise Refusal("late", "The sender had stopped waiting, so that was ignored.")
 
 
 def allow(*roles: Role | Literal["anyone"]) -> Callable[[F], F]:
@@ -86,12 +95,13 @@ def admit(access: Access) -> None:
     _sign_in(access, endpoint)
     if endpoint.method not in ("GET", "HEAD") and endpoint.limit <= _LARGEST_IN_MEMORY:
         # The whole body is read first, so that a slow sender cannot act on an old state or with a key since revoked.
-        body = request.get_data()
+        body = g.body = request.get_data()
         # A body sent in chunks is cut off at the limit, and only reading on tells that there was more.
         if len(body) == endpoint.limit and request.content_length is None and request.input_stream.read(1):
             raise RequestEntityTooLarge
         _sign_in(access, endpoint)
         check_heard(request.headers.get("X-Heard"))
+        check_sender_waits()
 
 
 def _sign_in(access: Access, endpoint: Endpoint) -> None:
@@ -103,6 +113,7 @@ def _sign_in(access: Access, endpoint: Endpoint) -> None:
         access.from_cookies(request, endpoint.roles) or access.from_cookies(request) if by_cookie else [key.strip()]
     )
     g.caller = access.identify(offered, request.remote_addr or "")
+    trust(request.environ)
     if by_cookie and endpoint.method not in ("GET", "HEAD") and PAGE_HEADER not in request.headers:
         raise Forbidden("cross_site", "This request did not come from a Pay Cards page.")
     if caller().role not in endpoint.roles:
@@ -124,6 +135,7 @@ def uploaded(access: Access, folder: Path) -> Path:
             written.write(chunk)
             gevent.sleep(0.001)  # a fast sender must not keep the screens waiting
     admit(access)  # The key may have been revoked meanwhile.
+    check_sender_waits()
     return file
 
 

@@ -32,6 +32,7 @@ _STOP_DOWNS: Final = {
     "test_card": "Test card",
     "hall_of_fame": "Hall of fame",
 }
+_PICKUPS_WITHIN: Final = 12 * 3600_000  # after that, a timecode could be taken for one of the day before
 # Whatever could end a line or a field, or that XML cannot hold.
 _BREAKS: Final = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
 
@@ -102,13 +103,26 @@ class _Marking:
             if moment.number in self.kept:
                 name, why = self.recording.tell(moment), reason_in(entry)
                 yield self.mark(at, kind_of(moment), name, why, chapter=chapter_of(moment))
-            elif entry["kind"] == "note" or entry["kind"] == "timecode":
+            elif entry["kind"] == "timecode":
                 yield self.mark(at, "note", entry["text"])
             elif entry["kind"] == "rename":
                 name = self.recording.info.people[entry["seat"]].name
                 yield self.mark(
                     at, "note", f"A name was corrected to {name}", "Cameras saw the old spelling until here"
                 )
+
+    def notes(self, cut: bool) -> Iterator[Marker]:
+        """Every note is marked, however late it was made and whatever a cut leaves out."""
+        closed = self.recording.aired[-1].at
+        for moment in self.recording.moments:
+            if (entry := moment.entry)["kind"] != "note":
+                continue
+            at, text = moment.meant_at, entry["text"]
+            if at > closed + (0 if cut else _PICKUPS_WITHIN):
+                at, text = self.moments[-1].at, f"After the recording. {text}"
+            elif cut:  # on the last step before it
+                at = max(step.at for step in self.moments if self.recording.moments[step.number].at <= at)
+            yield self.mark(at, "note", text)
 
     def stop_downs(self) -> Iterator[Marker]:
         runs = [(mode, next(moments).at) for mode, moments in groupby(self.moments, lambda moment: moment.mode)]
@@ -150,7 +164,13 @@ class _Marking:
 def sheet_of(recording: Recording, timeline: Timeline, moments: Sequence[Moment] | None = None) -> Sheet:
     """For the episode as it aired, or for the `moments` of a cut, with their times in that cut."""
     marking = _Marking(recording, timeline, moments or recording.aired)
-    markers = [*marking.events(), *marking.stop_downs(), *marking.cuts(), *marking.later_rulings()]
+    markers = [
+        *marking.events(),
+        *marking.notes(cut=moments is not None),
+        *marking.stop_downs(),
+        *marking.cuts(),
+        *marking.later_rulings(),
+    ]
     markers.sort(key=lambda marker: marker.frame)
     return Sheet(_plain(recording.heading), timeline, marking.frames_in(marking.moments[-1].at + TAIL), markers)
 

@@ -22,7 +22,9 @@ COLOURS: Final[dict[Kind, int]] = {
 def premiere(sheet: Sheet) -> str:
     rate, start = sheet.timeline
     root = Element("xmeml", version="4")
-    sequence = _with_rate(_add(root, "sequence", name=sheet.title, duration=sheet.frames), rate)
+    sequence = _with_rate(
+        _add(root, "sequence", name=sheet.title, duration=max(sheet.frames, sheet.markers[-1].frame + 1)), rate
+    )
     sequence.set("id", "sequence-1")
     video = _add(_add(sequence, "media"), "video")
     picture = {"width": 1920, "height": 1080, "pixelaspectratio": "square", "fielddominance": "none"}

@@ -5,7 +5,7 @@ from typing import Any, Literal, NotRequired, cast
 from typing_extensions import TypedDict
 
 from games.engine.moves import Move
-from games.views.types import Mode
+from games.views.types import FameTable, Mode
 
 
 class StoredFacts(TypedDict, total=False):
@@ -29,6 +29,7 @@ class StartEntry(TypedDict):
     contestants: NotRequired[list[int | None]]
     hint: NotRequired[str]
     finale: NotRequired[tuple[int, list[Move]]]  # the number of a preset's last entry, and the moves to its rare moment
+    output: NotRequired[Mode]  # what the board showed as the episode began
 
 
 class MoveEntry(Move, StoredFacts):
@@ -53,11 +54,13 @@ class RulingEntry(StoredFacts):
 class OutputEntry(TypedDict):
     kind: Literal["output"]
     mode: Mode
+    fame: NotRequired[list[FameTable]]
 
 
 class NoteEntry(TypedDict):
     kind: Literal["note", "timecode", "backup", "disclosure"]
     text: str
+    earlier: NotRequired[int]  # how many milliseconds before the entry the note was begun
 
 
 class RenameEntry(TypedDict):

@@ -261,4 +261,5 @@ class State(TypedDict):
     buttons: NotRequired[list[Button]]  # for the operator and a seat
     crew: NotRequired[CrewView]
     desk: NotRequired[DeskView]
+    revision: NotRequired[str]  # the operator's, to send with a ruling or a corrected name
     seat: NotRequired[int]  # on a player's own phone

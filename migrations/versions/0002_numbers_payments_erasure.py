@@ -13,6 +13,13 @@ def upgrade() -> None:
     _keep_payments()
     _keep_any_feat()
     _prepare_for_erasure()
+    op.create_table(
+        "receipts",
+        sa.Column("key", sa.Text(), primary_key=True),
+        sa.Column("asked", sa.Text(), nullable=False),
+        sa.Column("at", sa.Integer(), nullable=False),
+        sqlite_with_rowid=False,
+    )
 
 
 def _number_episodes() -> None:

@@ -61,7 +61,7 @@ def pack(data: Path, file: Path, scratch: Path) -> None:
     _check_room(scratch, 2 * (data / DATABASE).stat().st_size + sum(path.stat().st_size for path in own))
     copy = scratch / DATABASE
     try:
-        with closing(sqlite3.connect(data / DATABASE)) as records:
+        with closing(sqlite3.connect(f"{(data / DATABASE).resolve().as_uri()}?mode=rw", uri=True)) as records:
             records.execute("VACUUM INTO ?", [str(copy)])
     except sqlite3.OperationalError as error:
         raise NotSaved("not_saved", f"The records could not be copied: {error}.") from error

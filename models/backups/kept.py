@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -55,8 +56,8 @@ def stamp() -> str:
     return f"{datetime.now():%Y-%m-%d-%H%M%S-%f}"[:-3]
 
 
-def keep(data: Path, why: Why) -> Backup:
-    """Makes a backup. It gets its name only once it is whole, and only then do old ones go."""
+def keep(data: Path, why: Why, check: Callable[[Path], None] | None = None) -> Backup:
+    """Makes a backup. It gets its name only once it is whole and has passed `check`. Old ones go after that."""
     folder = folder_of(data)
     folder.mkdir(mode=0o700, exist_ok=True)
     scratch = folder / ".scratch"
@@ -67,6 +68,8 @@ def keep(data: Path, why: Why) -> Backup:
         try:
             with replacing(scratch / name) as draft:
                 pack(data, draft, scratch)
+            if check:
+                check(scratch / name)
             (scratch / name).replace(folder / name)
         finally:
             shutil.rmtree(scratch, ignore_errors=True)

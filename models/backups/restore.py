@@ -12,19 +12,21 @@ from typing import Final
 from sqlalchemy import Connection, select
 
 from games.engine.entries import Entry
-from games.refusal import NotSaved, Refusal
+from games.refusal import BadInput, NotSaved, Refusal
 from games.views.roles import LIVE, Views
 from models.backups.archive import DATABASE, FOLDERS, damaged, from_the_future, unpack
 from models.backups.kept import folder_of, keep, stamp
 from models.backups.swap import CAME_FROM, STAGING, swap_records
+from models.clock import wall_time
 from models.database.file import Database
 from models.database.settings import note_in_journal, save_setting, setting
 from models.database.tables import metadata
 from models.database.upgrade import REVISIONS
-from models.episodes.log import lines_of
+from models.episodes.log import BrokenChain
 from models.episodes.on_air import ExtraWrite, OnAir
 
 TAKEN: Final = "A backup was taken"
+RESTORED_AT: Final = "restored_at"  # a setting
 
 
 def put_on_record(
@@ -64,9 +66,21 @@ def stage(file: Path, staged: Path) -> int:
     except Exception as error:
         if isinstance(error, NotSaved) or (isinstance(error, Refusal) and error.code.endswith("_backup")):
             raise
+        if isinstance(error, BrokenChain):
+            raise damaged(f"entry {error.number} of its last episode has been altered") from error
         # Records that have been tampered with can make the rules raise nearly anything.
         raise damaged("its records cannot be read") from error
     return at
+
+
+def would_restore(file: Path) -> None:
+    """Tries a new backup beside itself, so that one that could not be restored is never kept."""
+    (trial := file.with_name("trial")).mkdir()
+    try:
+        stage(file, trial)
+    except BadInput as refusal:
+        cause = "The records are damaged, so a backup of them would not restore. None was made."
+        raise Refusal("records_damaged", f"{cause} “paycards verify” says where.") from refusal
 
 
 def _check_file(path: Path) -> None:
@@ -89,11 +103,6 @@ def _check_records(database: Database) -> None:
         output = LIVE | setting(connection, "output", {})
         if log := on_air.log:
             Views(log.episode, log.info, on_air.seq, output).operator()
-            previous = ""
-            for line in lines_of(connection, log.id):
-                if line.hash != line.hash_after(previous):
-                    raise damaged(f"entry {line.number} of its last episode has been altered")
-                previous = line.hash
 
 
 def take_over(data: Path, staged: Path, made_at: int, seq: int, by: str) -> None:
@@ -104,6 +113,7 @@ def take_over(data: Path, staged: Path, made_at: int, seq: int, by: str) -> None
         with database.write() as connection:
             save_setting(connection, "seq", on_air.seq)
             save_setting(connection, CAME_FROM, staged.name)
+            save_setting(connection, RESTORED_AT, wall_time())
         made = datetime.fromtimestamp(made_at / 1000).astimezone()
         put_on_record(on_air, by, f"The records were restored from a backup made on {made:%Y-%m-%d at %H:%M %Z}")
     swap_records(data, staged)

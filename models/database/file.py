@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Final
 
@@ -12,6 +13,7 @@ from sqlalchemy.exc import DatabaseError, OperationalError
 from games.refusal import BadInput, NotSaved
 from models.backups.archive import DATABASE
 from models.backups.swap import CAME_FROM, STAGING, swap_folders
+from models.database import receipts
 from models.database.settings import setting
 from models.database.upgrade import REVISIONS, bring_up_to_date, revision_of
 
@@ -19,7 +21,8 @@ FILE_NAME: Final = DATABASE
 
 
 class Database:
-    def __init__(self, data: Path) -> None:
+    def __init__(self, data: Path, patience: float = 5) -> None:
+        """`patience` is how many seconds a write waits for another program's."""
         self.data = data
         self.path = data / FILE_NAME
         self._writer: Connection | None = None
@@ -32,7 +35,9 @@ class Database:
             self.path.touch(mode=0o600)
         # Transactions are begun by hand below. The pool must never make a caller wait: that would stop every screen.
         self.engine = create_engine(
-            URL.create("sqlite", database=str(self.path)), connect_args={"isolation_level": None}, max_overflow=-1
+            URL.create("sqlite", database=str(self.path)),
+            connect_args={"isolation_level": None, "timeout": patience},
+            max_overflow=-1,
         )
         event.listen(self.engine, "connect", _configure)
         try:
@@ -83,13 +88,19 @@ class Database:
     def write(self) -> Iterator[Connection]:
         """All of it is on the disk when the block ends, or none of it is."""
         try:
-            # One connection is kept for writing, since taking one from the pool is a sixth of a move's work.
-            connection = self._writer = self._writer or self.engine.connect()
-            with connection.begin():
+            with (connection := self._writing()).begin():
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
                 yield connection
+                receipts.save_due(connection)
         except OperationalError as error:
-            raise NotSaved("not_saved", f"That could not be saved, so it did not happen: {error.orig}.") from error
+            locked = "locked" in str(error.orig)
+            cause = "another program is writing to the records" if locked else error.orig
+            raise NotSaved("not_saved", f"That could not be saved, so it did not happen: {cause}.") from error
+
+    def _writing(self) -> Connection:
+        # One connection is kept for writing, since taking one from the pool is a sixth of a move's work.
+        self._writer = self._writer or self.engine.connect()
+        return self._writer
 
     def close(self) -> None:
         """Lets go of the file. Any later use opens it afresh."""
@@ -100,6 +111,8 @@ class Database:
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:
+    # Damage that is not even text must get as far as the check of the hashes.
+    connection.text_factory = partial(str, encoding="utf-8", errors="replace")
     # fullfsync is for macOS, whose plain fsync stops at the drive's cache. secure_delete is for erased people.
     for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON"):
         connection.execute(f"PRAGMA {pragma}")

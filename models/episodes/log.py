@@ -19,8 +19,8 @@ import orjson
 from sqlalchemy import Connection, select
 
 from games.engine.entries import Entry
-from games.engine.episode import Episode, replay
-from games.refusal import NotFound
+from games.engine.episode import GAME_KINDS, Episode, replay
+from games.refusal import NotFound, Refusal
 from games.views.roles import EpisodeInfo, Person
 from models.database.tables import contestants, entries, episodes, seats
 
@@ -86,6 +86,7 @@ class Log(NamedTuple):
     episode: Episode
     first: StoredEntry
     last: StoredEntry
+    played_at: int  # when the game last changed
 
     @property
     def id(self) -> int:
@@ -118,8 +119,30 @@ def lines_of(connection: Connection, episode_id: int) -> list[StoredEntry]:
     return lines
 
 
+class BrokenChain(Refusal):
+    """An entry of a log is not as it was written."""
+
+    def __init__(self, episode_id: int, number: int) -> None:
+        fault = f"The log of record {episode_id} is damaged at entry {number}, so it cannot be trusted."
+        fix = "Stop Pay Cards and restore the latest backup with “paycards restore FILE”."
+        super().__init__("log_damaged", f"{fault} {fix} For the last episode, “paycards recover” keeps what is sound.")
+        self.number = number
+
+
+def sound_length(lines: list[StoredEntry]) -> int:
+    """How many entries, from the first, still match their hashes."""
+    previous = ""
+    for number, line in enumerate(lines):
+        if line.number != number or line.hash != line.hash_after(previous):
+            return number
+        previous = line.hash
+    return len(lines)
+
+
 def history(lines: list[StoredEntry]) -> Iterator[tuple[StoredEntry, Episode]]:
     """Each entry, with the episode as it stood just after it."""
+    if (sound := sound_length(lines)) < len(lines):
+        raise BrokenChain(lines[0].episode_id, sound)
     return zip(lines, replay(line.entry for line in lines), strict=True)
 
 
@@ -138,4 +161,5 @@ def episode_info(connection: Connection, episode_id: int, episode: Episode) -> E
 def load(connection: Connection, episode_id: int) -> Log:
     lines = lines_of(connection, episode_id)
     *_, (last, episode) = history(lines)
-    return Log(episode_info(connection, episode_id, episode), episode, lines[0], last)
+    played_at = next(line.at for line in reversed(lines) if line.entry["kind"] in GAME_KINDS)
+    return Log(episode_info(connection, episode_id, episode), episode, lines[0], last, played_at)

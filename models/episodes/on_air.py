@@ -12,6 +12,7 @@ from games.engine.moves import Move
 from games.refusal import Refusal
 from games.results.champions import Reign, Run
 from games.shows.show import Show
+from games.views.types import Mode
 from models.clock import Clock
 from models.database.file import Database
 from models.database.settings import save_setting, setting
@@ -36,6 +37,7 @@ class NewEpisode(NamedTuple):
     hint: str = ""
     finale: Sequence[Move] = ()
     ruling: RulingEntry | None = None
+    output: Mode = "live"
     booking: Row[Any] | None = None  # its place in a tape day
 
 
@@ -82,6 +84,7 @@ class OnAir:
             seated = seat_players(connection, players, new.rehearsal)
             entry |= {"show_name": new.show_name, "contestants": [person.contestant_id for person in seated]}
             staged: list[Entry] = [*map(move_entry, new.moves), *([new.ruling] if new.ruling else [])]
+            entry["output"] = new.output
             if new.hint:
                 entry |= {"hint": new.hint, "finale": (len(staged), list(new.finale))}
             connection.execute(episodes.delete().where(episodes.c.id == self._rehearsal_id()))
@@ -105,7 +108,7 @@ class OnAir:
             for each in staged:
                 episode = advance(episode, each, self.rng)
                 line = append(connection, episode_id, line, episode.entry, line.seq + 1, now, "practice preset", None)
-            log = Log(episode_info(connection, episode_id, episode), episode, first, line)
+            log = Log(episode_info(connection, episode_id, episode), episode, first, line, now)
             if also:
                 also(connection, episode_id)
         self.log, self.seq, self.clock = log, line.seq, clock
@@ -129,12 +132,12 @@ class OnAir:
                 refusal.message += " The champion takes seat 0, so list only the challengers."
             raise
 
-    def enter(self, entry: Entry, by: str, also: ExtraWrite | None = None) -> None:
-        """Adds an entry to the episode on air."""
+    def enter(self, entry: Entry, by: str, also: ExtraWrite | None = None, at: int | None = None) -> None:
+        """Adds an entry to the episode on air. `at` is when it happened, if that was not just now."""
         log = self.current()
         episode = advance(log.episode, entry, self.rng)
         with self.database.write() as connection:
-            log = self._save(connection, log, episode, by)
+            log = self._save(connection, log, episode, by, at=at)
             if also:
                 also(connection, log.id)
         self.log, self.seq = log, log.last.seq
@@ -191,12 +194,20 @@ class OnAir:
         entry: Entry = {"kind": "run", "run": list(run) if run else None}
         return self._save(connection, log, advance(log.episode, entry), by)
 
-    def _save(self, connection: Connection, log: Log, episode: Episode, by: str, names: str | None = None) -> Log:
+    def _save(
+        self,
+        connection: Connection,
+        log: Log,
+        episode: Episode,
+        by: str,
+        names: str | None = None,
+        at: int | None = None,
+    ) -> Log:
         entry = episode.entry
         changes_game = entry["kind"] in GAME_KINDS
-        line = append(connection, log.id, log.last, entry, self.seq + changes_game, self.clock.now(), by, names)
+        line = append(connection, log.id, log.last, entry, self.seq + changes_game, at or self.clock.now(), by, names)
         if changes_game and (episode.game.finished or log.episode.game.finished):
             if log.episode.game.struck and not episode.game.struck:
                 take_number_back(connection, log.id)
             save_result(connection, log.id, episode.game)
-        return Log(log.info, episode, log.first, line)
+        return Log(log.info, episode, log.first, line, line.at if changes_game else log.played_at)

@@ -10,7 +10,7 @@ from games.engine.entries import Entry
 from games.engine.episode import GAME_KINDS, Episode, Step
 from games.refusal import NotFound
 from games.views.roles import LIVE, EpisodeInfo, Views
-from games.views.types import Mode, State
+from games.views.types import Mode, OutputView, State
 from games.wording.narration import tell_change
 from models.database.tables import entries
 from models.episodes.log import StoredEntry, episode_info, history, lines_of
@@ -29,7 +29,16 @@ class Moment(NamedTuple):
     wait: int  # how long the game had stood still, stop-downs aside
     entry: Entry
     episode: Episode
-    mode: Mode  # what the board was doing
+    output: OutputView  # what the board was doing
+
+    @property
+    def mode(self) -> Mode:
+        return self.output["mode"]
+
+    @property
+    def meant_at(self) -> int:
+        """A note is about the moment when it was begun."""
+        return self.at - self.entry.get("earlier", 0) if self.entry["kind"] == "note" else self.at
 
     @property
     def in_game(self) -> bool:
@@ -118,9 +127,8 @@ class Recording:
         return Views(moment.episode, self.info, moment.number).public
 
     def as_aired(self, moment: Moment) -> State:
-        """The game, or the card that covered it. The log does not keep the hall of fame's rows."""
-        mode = "standby" if moment.mode == "hall_of_fame" else moment.mode
-        return {**self.picture(moment), "output": {**LIVE, "mode": mode}}
+        """The game, or whatever covered it."""
+        return {**self.picture(moment), "output": moment.output}
 
     def tell(self, moment: Moment) -> str:
         return tell_change(moment.episode.change, self.info.voice)
@@ -147,16 +155,40 @@ def recording_of(connection: Connection, episode_id: int, known: Recording | Non
 
 
 def _moments(lines: list[StoredEntry]) -> list[Moment]:
-    read = [line.entry for line in lines]
-    # Only changes of mode are logged, and a blackout is the one mode that lasts into a new episode.
-    first_change = next((entry["mode"] for entry in read if entry["kind"] == "output"), None)
-    mode: Mode = "blackout" if first_change == "live" else "live"
+    played = [episode for _, episode in history(lines)]
     moments: list[Moment] = []
     wait = 0
-    for entry, (line, episode) in zip(read, history(lines), strict=True):
+    for line, episode, output in zip(lines, played, _outputs(played), strict=True):
         at = line.at - lines[0].at
         if moments:
-            wait = (0 if moments[-1].in_game else wait) + (at - moments[-1].at) * (mode == "live")
-        mode = entry["mode"] if entry["kind"] == "output" else mode
-        moments.append(Moment(line.number, at, wait, entry, episode, mode))
+            last = moments[-1]
+            wait = (0 if last.in_game else wait) + (at - last.at if last.mode == "live" else 0)
+        moments.append(Moment(line.number, at, wait, episode.entry, episode, output))
     return moments
+
+
+def _outputs(played: list[Episode]) -> list[OutputView]:
+    """What the board was doing after each entry."""
+    output: OutputView = {**LIVE, "mode": played[0].start.get("output", "live")}
+    outputs: list[OutputView] = []
+    for episode in played:
+        if (entry := episode.entry)["kind"] == "output":
+            if "output" not in played[0].start and entry["mode"] == output["mode"] == "live":
+                _cover_unlogged(played, outputs)
+            output = {**LIVE, "mode": entry["mode"]}
+            if "fame" in entry:
+                output["fame"] = entry["fame"]
+            elif entry["mode"] == "hall_of_fame":  # Release 1.0.0 did not log its rows.
+                output["mode"] = "standby"
+        outputs.append(output)
+    return outputs
+
+
+def _cover_unlogged(played: list[Episode], outputs: list[OutputView]) -> None:
+    """Release 1.0.0 could log a return to the game without the cover that it ended.
+
+    That was a hold put up after the close and before an undo, or else a blackout that was there from the start.
+    """
+    closed = [number for number in range(len(outputs)) if played[number].game.finished]
+    since, cover = (closed[-1] + 1, LIVE | {"mode": "hold"}) if closed else (0, LIVE | {"mode": "blackout"})
+    outputs[since:] = [cover] * (len(outputs) - since)

@@ -20,6 +20,8 @@ interface EventTarget {
   dataset: any;
   form?: any;
   querySelector: any;
+  querySelectorAll: any;
+  valueAsNumber?: any;
 }
 
 // The pages' own events.

@@ -181,7 +181,7 @@ def test_a_hold_moves_no_control_and_a_ruling_survives_a_move(server, visit):
     places = "[...document.querySelectorAll('.desk button')].map(button => button.getBoundingClientRect().y)"
     before = page.evaluate(places)
     page.keyboard.type("j")
-    page.keyboard.press("Shift+H")
+    page.keyboard.press("F2")
     expect(page.locator(".covered")).to_be_attached()
     assert page.evaluate(places) == before
     page.fill("#dialog [name=amount]", "25")
@@ -202,10 +202,10 @@ def test_a_name_typed_into_a_list_or_into_nothing_leaves_the_show_alone(server, 
     finished = server.play()
     assert finished["output"]["mode"] == "live"
     caught_up(page, server)
-    page.keyboard.type("lizzy\n")
+    page.keyboard.type("lizzy")
     expect(page.locator("#dialog")).to_be_hidden()
     assert server.state() == finished
-    for key in ("z", "Tab"):
+    for key in ("Escape", "z", "Tab"):
         page.keyboard.press(key)
     assert not after(page, server, lambda: page.keyboard.press("Enter"))["episode"]["finished"]
 
@@ -214,7 +214,7 @@ def test_a_name_typed_into_a_list_or_into_nothing_leaves_the_show_alone(server, 
 def test_a_key_in_the_frame_after_a_dialog_closes_is_heard(server, visit, opener):
     page = visit(server)
     server.begin("Ada", "Grace")
-    server.play()
+    server.play(lambda state: state["desk"]["undo_turns_card"])
     caught_up(page, server)
     page.keyboard.press(opener)
     page.evaluate("""() => {

@@ -11,6 +11,7 @@ from console.web.bodies import Query
 from console.web.routing import download
 from exports.markers.formats import format_named
 from exports.markers.marking import sheet_of
+from jobs import video
 
 routes = APIBlueprint("markers", __name__)
 
@@ -19,6 +20,7 @@ class Wanted(Query):
     format: str = Field("edl", description="`edl`, `xml`, `avid`, `csv` or `chapters`.")
     fps: str | None = Field(None, description="Without it, the episode's.")
     start: str | None = Field(None, description="The timecode at which the episode went on air.")
+    tight: bool = Field(False, description="Times them for the tight cut.")
 
 
 @routes.get("/api/episodes/<int:episode>/markers")
@@ -26,5 +28,11 @@ class Wanted(Query):
 def download_markers(episode: int, query: Wanted) -> Response:
     """An episode's edit markers, as a file."""
     chosen, recording = format_named(query.format), services.recordings.of(episode)
+    if query.tight:  # Only the board knows how long each move takes.
+        job = services.jobs.files.start(
+            video.tight_markers, services.data, episode, query.format, query.fps, query.start
+        )
+        name = job.wait()["file"]
+        return download(job.folder / name, name)
     file = io.BytesIO(chosen.file(sheet_of(recording, recording.timeline(query.fps, query.start))))
     return download(file, recording.file_stem + chosen.ending)

@@ -8,6 +8,7 @@ from console.edit_suite.timecode import Running
 from console.services import services
 from console.web.bodies import Body
 from console.web.routing import caller
+from games.refusal import Refusal
 from models.recordings.timecode import RATES
 from models.text import Reason
 
@@ -45,6 +46,7 @@ def set_timecode(body: SetTimecode) -> Setting:
 
 class Note(Body):
     text: Reason = "Retake"
+    time: int | None = Field(None, description="The moment to mark, in milliseconds since 1970. Without it, now.")
 
 
 class Noted(TypedDict):
@@ -56,5 +58,9 @@ class Noted(TypedDict):
 @routes.input(Note, arg_name="body")
 def add_note(body: Note) -> Noted:
     """Drop a note for the editor at this moment of the episode on air."""
-    services.live.enter({"kind": "note", "text": body.text}, caller().by)
-    return {"text": body.text, "timecode": services.timecode.running()["labels"][0]}
+    now, log = services.on_air.clock.now(), services.on_air.current()
+    time = now if body.time is None else min(body.time, now)
+    if time < log.first.at:
+        raise Refusal("stale", "Another episode has started since this note was begun. Nothing was saved.")
+    services.live.enter({"kind": "note", "text": body.text, "earlier": now - time}, caller().by)
+    return {"text": body.text, "timecode": services.timecode.label_at(time)}

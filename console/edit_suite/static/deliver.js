@@ -1,6 +1,6 @@
 // What the editor takes away: markers, video and stills.
 
-import { api, fields, finished, Refusal, toast } from "/static/api.js";
+import { api, download, fields, finished, save, toast } from "/static/api.js";
 import { press } from "/static/live/link.js";
 import { html, nothing, render } from "/static/vendor/lit-html/lit-html.js";
 import { chosen, episode } from "./replay.js";
@@ -8,7 +8,6 @@ import { chosen, episode } from "./replay.js";
 const form = document.getElementById("deliver");
 const RENDERS = `/api/episodes/${episode}/renders`;
 const fileOf = (job) => `/api/jobs/${job.id}/file`;
-const download = (href) => Object.assign(document.createElement("a"), { href, download: "" }).click();
 
 /** Runs `action`, and puts any refusal in the notice of that panel. */
 async function reporting(panel, action) {
@@ -20,14 +19,9 @@ async function reporting(panel, action) {
 for (const link of document.querySelectorAll("#markers a")) {
   link.onclick = (event) => {
     event.preventDefault();
-    const { fps, start } = fields(form);
-    const address = `${link.href}&${new URLSearchParams({ fps, start })}`;
-    // Asked for first, since a browser would save a refusal as if it were the file.
-    reporting("markers", async () => {
-      const answer = await fetch(address);
-      if (!answer.ok) throw new Refusal((await answer.json()).error);
-      download(address);
-    });
+    const { fps, start, tight } = fields(form);
+    // Fetched first, since a browser would save a refusal as if it were the file.
+    reporting("markers", () => save("GET", `${link.href}&${new URLSearchParams({ fps, start, tight })}`));
   };
 }
 

@@ -9,8 +9,7 @@ let draft, edit, proposal, settling;
 /** Runs one job at a time for a panel. Asking again, or with no body, calls off the one before. */
 function worker(panel, path, show) {
   const [notice, bar] = [panel.querySelector("[role=alert]"), panel.querySelector("progress")];
-  const cancel = (job) =>
-    fetch(`/api/jobs/${job.id}/cancel`, { method: "POST", headers: { "X-Paycards": "1" }, keepalive: true }).catch(() => {});
+  const cancel = (job) => api("POST", `/api/jobs/${job.id}/cancel`, undefined, { keepalive: true }).catch(() => {});
   let latest = 0;
   let job = null;
   addEventListener("pagehide", () => job && cancel(job));

@@ -13,7 +13,11 @@ let draft = await api("POST", "/api/drafts", { text: saved.text });
 let tab = "Show";
 let typing = false;
 let waiting = 0;
+let redrafting = 0;
+let repeatedClick = false;
 let queue = Promise.resolve();
+let away = false;
+let reshaping = false;
 
 /** One at a time, so that each starts from the text that the one before left. The form is drawn after the last. */
 function inTurn(step) {
@@ -22,16 +26,41 @@ function inTurn(step) {
   queue = queue.then(step).catch((refusal) => toast(refusal.message)).then(done);
 }
 
+/** An edit lives only in this page until the server has made it, so it is sent until the server answers. */
+async function untilAnswered(body) {
+  for (;;) {
+    try {
+      return await api("POST", "/api/drafts", body).finally(() => (away = false));
+    } catch (refusal) {
+      if (refusal.code !== "offline") throw refusal;
+      away = true;
+      drawStatus();
+      await new Promise((resolve) => setTimeout(resolve, 1000));
+    }
+  }
+}
+
 async function redraft(text, edits = []) {
   const before = draft.text;
-  draft = await api("POST", "/api/drafts", { text, edits });
+  redrafting += 1;
+  draft = await untilAnswered({ text, edits }).finally(() => (redrafting -= 1));
   if (draft.text === before) return;
   earlier.push(before);
   follow(draft, edit);
 }
 
-const edit = (...edits) => inTurn(() => redraft(draft.text, edits));
-const unsaved = () => typing || draft.text !== saved.text;
+/** Adding, moving and removing go by place, so a second one waits until the form shows what the first did. */
+function edit(...edits) {
+  const reshapes = edits.some(({ action }) => action !== "set");
+  if (reshapes && (reshaping || repeatedClick)) return;
+  reshaping ||= reshapes;
+  inTurn(() => redraft(draft.text, edits));
+}
+
+// By the second click of a double click, another round's button may be under the pointer.
+$("form").addEventListener("click", ({ detail }) => (repeatedClick = detail > 1), { capture: true });
+
+const unsaved = () => typing || redrafting > 0 || draft.text !== saved.text;
 
 function reveal({ key }) {
   const holds = (node) => node.key?.[0] === key[0] || (!node.key?.length && node.nodes.some(holds));
@@ -58,13 +87,14 @@ const file = () => html`<label class="panel field">
 function drawStatus() {
   const count = draft.problems.length;
   const problems = `${count} problem${count === 1 ? "" : "s"}`;
-  $("status").textContent = count ? problems : unsaved() ? "Not saved" : "Saved";
-  $("status").className = `badge ${count ? "bad" : unsaved() ? "gold" : "good"}`;
+  $("status").textContent = away ? "Not saved: waiting for the server" : count ? problems : unsaved() ? "Not saved" : "Saved";
+  $("status").className = `badge ${count || away ? "bad" : unsaved() ? "gold" : "good"}`;
   $("save").disabled = !unsaved();
   $("undo").disabled = !earlier.length;
 }
 
 function draw() {
+  reshaping = false;
   const shown = tab in draft.tabs ? tab : "File";
   const choose = (name) => inTurn(() => (tab = name));
   render(
@@ -95,7 +125,8 @@ for (const event of ["change", "focusout"]) $("form").addEventListener(event, ()
 $("save").onclick = () =>
   inTurn(async () => {
     if (draft.problems.length) return toast("Fix the problems first. Nothing has been saved.");
-    saved = await api("PUT", path, { text: draft.text, version: saved.version });
+    saved = await api("PUT", path, { text: draft.text, version: saved.version }, { owner: $("save") });
+    if (saved.repeated) saved = await api("GET", path);
     toast("Saved. The next episode will use it.", "good");
   });
 

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from apiflask import APIBlueprint
 from pydantic import Field
+from typing_extensions import TypedDict
 
 from console.live.auto_play import AutoPlayStatus
 from console.services import services
@@ -34,14 +35,15 @@ def set_output(body: Output) -> OutputView:
 class Pace(Body):
     on: bool | None = Field(None, description="Whether forced moves are made by themselves.")
     pace: float | None = Field(None, ge=0.05, le=30, description="Seconds between moves.")
+    paused: bool = Field(False, description="Makes auto-play and the computer's seats wait.")
 
 
 @routes.post("/api/auto-play")
 @routes.input(Pace, arg_name="body")
 def set_auto_play(body: Pace) -> AutoPlayStatus:
-    """Switch auto-play on or off, or set its pace. Any call also lets a paused computer player go on."""
+    """Switch auto-play on or off, set its pace, or make it and the computer wait. Any other call lets them go on."""
     auto_play = services.auto_play
-    auto_play.set(body.on, body.pace)
+    auto_play.set(body.on, body.pace, body.paused)
     services.beat.send()
     return auto_play.status()
 
@@ -50,9 +52,22 @@ class Message(Body):
     text: str = Field(max_length=200, description="Empty takes the message down.")
 
 
+class Delivered(TypedDict):
+    hosts: int  # how many hosts' pages are connected and keeping up. One that joins later gets the message then
+
+
 @routes.post("/api/message")
 @routes.input(Message, arg_name="body")
-def message_host(body: Message) -> None:
+def message_host(body: Message) -> Delivered:
     """Put a private message on the host's tablet."""
-    services.talkback.message = body.text.strip()
+    services.talkback.say(body.text.strip())
+    services.beat.send()
+    return {"hosts": sum(screen["role"] == "host" and screen["keeping_up"] for screen in services.screens.status())}
+
+
+@routes.post("/api/warnings/dismiss")
+def dismiss_warnings() -> None:
+    """Take down the warnings of things that have happened, such as a screen dropping out."""
+    services.screens.lost.clear()
+    services.database.rescued = False
     services.beat.send()

@@ -9,6 +9,7 @@ from console.live.moves import make_move
 from console.services import services
 from console.web.access import ROLES
 from console.web.bodies import Body, Small
+from console.web.once import check_revision, revision
 from console.web.routing import ANYONE, allow, caller
 from games.engine.computer import forced
 from games.engine.entries import RulingEntry, move_entry
@@ -63,15 +64,27 @@ def rule(body: RulingBody) -> State:
     """Adjust money, replay a round on a fresh deal, or abandon, void or reinstate an episode."""
     asked = body.root
     services.live.check(asked.at)
+    _check_seen(asked.episode)
     ruling = cast(RulingEntry, {"kind": "ruling", **asked.model_dump(exclude={"at", "episode"}, exclude_none=True)})
     if ruling.get("amount") == 0:
-        raise BadInput("malformed", "amount: an adjustment of nothing changes nothing")
+        raise BadInput("malformed", "The amount cannot be 0.")
     if asked.episode is None or asked.episode == services.on_air.current().id:
         services.live.enter(ruling, caller().by)
     else:
         services.on_air.rule_on(asked.episode, ruling, caller().by)
         services.live.publish()
     return state()
+
+
+def _check_seen(episode: int | None) -> None:
+    """The console's revision is the state's. An episode's own page names it, and has the revision of its last hash."""
+    if episode is None:
+        check_revision(
+            services.live.revision(), "The episode on air has changed since this was opened. Check it first."
+        )
+        return
+    with services.database.read() as connection:
+        check_revision(revision(lines_of(connection, episode)[-1].hash), "This episode has changed. Reload the page.")
 
 
 class Rename(Body):
@@ -84,6 +97,7 @@ class Rename(Body):
 @routes.input(Rename, arg_name="body")
 def correct_name(body: Rename) -> State:
     """Correct a misspelt name, in the episode on air or an earlier one."""
+    _check_seen(body.episode)
     on_air = services.on_air
     on_air.rename(body.episode or on_air.current().id, body.seat, body.name, caller().by)
     services.live.publish()

@@ -8,6 +8,7 @@ from console.live.show import DEFAULT_SHOW
 from console.services import services
 from console.web.access import ROLES
 from console.web.bodies import Query
+from console.web.once import check_revision, revision
 from console.web.routing import allow, caller
 from games.engine.practice import presets_for
 from games.refusal import BadInput, Refusal
@@ -27,6 +28,7 @@ def start_episode(body: StartEpisode) -> State:
     """Put a new episode on air."""
     boards = None if body.boards is None else {key: board.model_dump() for key, board in body.boards.items()}
     new = NewEpisode(body.show, _show(body.show), body.players, body.rehearsal, body.exhibition, boards)
+    check_revision(_revision(body.show, new.show), "The show or its champion has changed. Check the form again.")
     if body.preset:
         if boards or not body.rehearsal:
             raise BadInput("bad_preset", "A preset is for a rehearsal, and brings its own boards.")
@@ -84,7 +86,12 @@ def champion(query: OfShow) -> Championship:
     return {"champion": _champion(query.show, _show(query.show))}
 
 
+def _revision(name: str, show: Show) -> str:
+    return revision(_champion(name, show), show.model_dump_json())
+
+
 class Offer(Championship):
+    revision: str
     name: str
     title: str
     fewest: int
@@ -110,6 +117,7 @@ def lineup() -> Lineup:
         offered["shows"].append(
             {
                 "name": name,
+                "revision": _revision(name, show),
                 "title": show.title,
                 "fewest": show.seats[0],
                 "most": show.seats[-1],

@@ -11,6 +11,7 @@ from typing_extensions import TypedDict
 from console.live.screens import ScreenStatus
 from console.services import services
 from console.web.bodies import Body, Query
+from console.web.once import check_revision, revision
 from console.web.routes.signin import remembering
 from console.web.routing import caller
 from games.refusal import BadInput
@@ -113,6 +114,8 @@ class Revoke(Body):
 def revoke_key(body: Revoke) -> Response:
     """Replace a key, and drop whatever is connected with it. Answers with the new key, if it is the operator's."""
     access = services.access
+    key = next((key for key, holder in access.current_keys() if holder.key_name == body.key_name), None)
+    check_revision(revision(key), "That link has been replaced since this page was opened. Reload it.")
     access.revoke(body.key_name)
     services.screens.drop(lambda holder: holder.key_name == body.key_name)
     with services.database.write() as connection:

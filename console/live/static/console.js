@@ -7,9 +7,23 @@ import { post } from "./dialogs.js";
 import { leading, listen, typed } from "./keys.js";
 import { join, live, press, send } from "./link.js";
 import * as parts from "./parts.js";
-import { focusStart, startForm } from "./start.js";
+import { focusStart, forgetStart, startForm, starting } from "./start.js";
+import { escaped } from "./typing.js";
 
-const OUTPUTS = { live: ["Game", "⇧L"], standby: ["Standby", "⇧S"], hold: ["Hold", "⇧H"], blackout: ["Blackout", "⇧B"] };
+// Each has a letter, and a key that works while typing too.
+const OUTPUTS = {
+  live: ["Game", "⇧L", "F8"],
+  standby: ["Standby", "⇧S", "F9"],
+  hold: ["Hold", "⇧H", "F2"],
+  blackout: ["Blackout", "⇧B", "F4"],
+};
+const COVERS = {
+  standby: "On standby. The audience sees the standby screen.",
+  hold: "On hold. The audience sees the hold screen.",
+  blackout: "Blacked out. The audience sees nothing.",
+  test_card: "The audience sees the test card.",
+  hall_of_fame: "The audience sees the hall of fame.",
+};
 const PACES = { Slow: 2, Steady: 1, Quick: 0.5, Fast: 0.25 };
 
 const putOut = (mode) => post("/api/output", { mode });
@@ -20,7 +34,7 @@ const retake = async () => (await post("/api/notes", { text: "Retake" })) && toa
 const endRehearsal = () => post("/api/rulings", { ruling: "abandon", reason: "The rehearsal was ended", at: live.state.seq });
 
 function tool(label, key, action, { enabled = true, pressed = null } = {}) {
-  return html`<button class="small" ?disabled=${!enabled} aria-pressed=${pressed ?? nothing} @click=${press(action)}>
+  return html`<button class="small" ?disabled=${!enabled || !live.up} aria-pressed=${pressed ?? nothing} @click=${press(action)}>
     ${label} ${key ? html`<kbd>${key}</kbd>` : nothing}
   </button>`;
 }
@@ -33,10 +47,11 @@ function replayBanner({ output }) {
 
 // These come and go during play, so they sit where they move no control.
 function alerts({ output }) {
-  const covered = output.mode !== "live" && (output.mode === "blackout" || !output.replay);
+  const covered = output.mode !== "live";
   return html`<div class="alerts">
-    ${covered ? html`<p class="banner covered" role="status">${parts.modeName(output)} is on the board. The audience cannot see the game.</p>` : nothing}
+    ${covered ? html`<p class="banner covered" role="status">${COVERS[output.mode]}</p>` : nothing}
     ${(live.beat.warnings ?? []).map((warning) => html`<p class="banner warning" role="alert">${warning}</p>`)}
+    ${live.beat.dismissible ? tool("Dismiss", "", () => post("/api/warnings/dismiss")) : nothing}
   </div>`;
 }
 
@@ -46,7 +61,7 @@ function top(state) {
     ${parts.episodeBadge(state)} ${parts.heading(state)} ${parts.clock()}
     <a class="badge ${boards.length ? "good" : "bad"}" href="/screens">${boards.length ? "Board connected" : "No board"}</a>
     <div class="row outputs" role="group" aria-label="What the board shows">
-      ${Object.entries(OUTPUTS).map(([mode, [label, key]]) => tool(label, key, () => putOut(mode), { pressed: state.output.mode === mode }))}
+      ${Object.entries(OUTPUTS).map(([mode, [label, , key]]) => tool(label, key, () => putOut(mode), { pressed: state.output.mode === mode }))}
     </div>
   </div>`;
 }
@@ -57,12 +72,12 @@ function leads(state) {
 }
 
 function middle(state) {
-  if (!state.episode || state.episode.finished) return html`<div class="starting">${startForm(draw)}</div>`;
+  if (starting()) return html`<div class="starting">${startForm(draw)}</div>`;
   const table = parts.table(state);
   if (table) return html`${parts.figures(state)} ${table} ${leads(state)}`;
   const { stage, round, show, caption } = state;
   const [title, text] = {
-    title: [show.title, "The title is on the board."],
+    title: [show.title, "The title card is on the board."],
     meet: [show.words.meet, ""],
     opening: [round?.name, round?.blurb],
     winner: [caption, ""],
@@ -109,7 +124,8 @@ function choices(state) {
 
 function help(state) {
   const clear = html`<kbd>Esc</kbd> clears it.`;
-  if (state.episode?.finished) return html`<span class="for-keys"><kbd>Enter</kbd> goes to the start form, and <kbd>Esc</kbd> leaves it.</span>`;
+  if (starting() && escaped()) return html`<b>Now press a shortcut’s key.</b>`;
+  if (state.episode?.finished) return html`<span class="for-keys">Typing goes to the start form. For a shortcut, press <kbd>Esc</kbd> and then its key.</span>`;
   if (leading(state)) {
     return typed() ? html`<b>${parts.SUITS[typed()]}</b>… now its rank. ${clear}` : "Press the card, or type its suit and then its rank: H, Q.";
   }
@@ -143,9 +159,10 @@ function tools({ desk, episode, output }) {
   </div>`;
 }
 
+// The start form stays on through a lost link, so that its focus and what is being typed are kept.
 function desk(state) {
   return html`${replayBanner(state)}
-    <fieldset class="desk" ?disabled=${!live.up} data-seq=${state.seq}>
+    <fieldset class="desk" ?disabled=${!live.up && !starting()} data-seq=${live.up || !starting() ? state.seq : nothing}>
       <legend class="unseen">Console</legend>
       ${top(state)}
       <div class="floor">${state.players.length && !state.episode.struck ? parts.players(state) : nothing}<div class="felt">${middle(state)}</div></div>
@@ -156,16 +173,18 @@ function desk(state) {
 
 function draw() {
   dialogs.followLink();
+  if (!starting()) forgetStart();
   render(html`${parts.linkWarning()} ${live.state ? desk(live.state) : nothing}`, document.getElementById("live"));
 }
 
-const outputKeys = Object.entries(OUTPUTS).map(([mode, [, key]]) => [key, () => putOut(mode)]);
+const outputKeys = (place) => Object.fromEntries(Object.entries(OUTPUTS).map(([mode, keys]) => [keys[place], () => putOut(mode)]));
 listen(
   {
-    ...Object.fromEntries(outputKeys),
+    ...outputKeys(1),
     A: autoPlay, F: forced, Y: redo, M: retake, Z: dialogs.undo, J: dialogs.ruling, E: dialogs.names, T: dialogs.message,
     N: dialogs.note, O: dialogs.output, V: dialogs.log, "?": dialogs.keys, Enter: focusStart,
   },
+  outputKeys(2),
   draw,
 );
 join("operator", "Console", draw);

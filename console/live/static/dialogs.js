@@ -3,7 +3,8 @@
 import { api, fields, toast } from "/static/api.js";
 import { html, nothing, render } from "/static/vendor/lit-html/lit-html.js";
 import { letterOf } from "./keys.js";
-import { live, send } from "./link.js";
+import { live, logTime, send } from "./link.js";
+import { midTyping } from "./typing.js";
 
 const dialog = document.getElementById("dialog");
 
@@ -23,19 +24,31 @@ function open(title, content, onKey = null) {
   draw();
   dialog.onkeydown = (event) => void (dialog.open && onKey?.(event));
   if (!dialog.open) dialog.showModal();
+  else dialog.querySelector("[autofocus]")?.focus();
 }
 
-/** A lost link switches the dialog off, and keeps what was typed. */
-export const followLink = () => dialog.querySelector("fieldset")?.toggleAttribute("disabled", !live.up);
+/** A lost link switches off the buttons that send. The boxes stay on, so that the focus and the typing are kept. */
+export function followLink() {
+  for (const button of dialog.querySelectorAll("button:not([data-close])")) button.disabled = !live.up;
+}
+
+// What is typed replaces a box's first text, and is not added to its end.
+dialog.addEventListener("focusin", ({ target }) => target.value === target.defaultValue && target.select?.());
 
 // Otherwise the focus goes back to the button that opened it, where Enter would press it again.
 dialog.addEventListener("close", () => !dialog.open && document.activeElement?.matches("button:not(:focus-visible)") && document.activeElement.blur());
 
 const cancel = (label = "Cancel") => html`<button type="button" data-close>${label} <kbd>Esc</kbd></button>`;
 
+/** Once the operator has been told that the episode changed, a second press applies to it as it now is. */
+const seeTheChange = (episode) => ({ target, detail }) => {
+  if (detail.code === "stale" && live.state.episode?.id === episode.id) target.dataset.revision = live.state.revision;
+};
+
 /** A form that site.js sends. */
-const form = (path, content, submit, done, onInput) =>
-  html`<form class="stack" data-api=${path} data-then="stay" data-done=${done} @input=${onInput}>
+const form = (path, content, submit, done, { onInput = null, onSaved = null, seen = null } = {}) =>
+  html`<form class="stack" data-api=${path} data-then="stay" data-done=${done} data-revision=${seen?.revision ?? nothing}
+    @input=${onInput} @saved=${onSaved} @refused=${seen && seeTheChange(seen.episode)}>
     ${content}
     <p class="notice bad" role="alert"></p>
     <div class="row end">${cancel()} <button class="primary">${submit}</button></div>
@@ -44,32 +57,52 @@ const form = (path, content, submit, done, onInput) =>
 const field = (label, control) => html`<label class="field"><span>${label}</span>${control}</label>`;
 const playerOptions = () => live.state.players.map(({ name }, seat) => html`<option value=${seat}>${name}</option>`);
 
+/** Makes the computer and auto-play wait while a question is open. `again` asks afresh if a move got in first. */
+async function holdStill(again) {
+  const { seq, desk } = live.state;
+  const { on, paused } = live.beat.auto_play;
+  if (paused || !(on || desk.computers.length)) return;
+  const pausing = post("/api/auto-play", { paused: true });
+  // An undo or a ruling pauses them anyway. Only a question that came to nothing lets them go on.
+  dialog.onclose = async () => {
+    dialog.onclose = null;
+    await pausing;
+    if (!dialog.returnValue) post("/api/auto-play", {});
+  };
+  dialog.returnValue = "";
+  const reached = (await pausing)?.seq ?? seq;
+  while (live.up && live.state.seq < reached) await new Promise(requestAnimationFrame);
+  if (dialog.open && live.state.seq !== seq) again?.();
+}
+
 export function undo() {
   const { desk, episode, seq } = live.state;
   if (!desk?.undo) return;
   const choose = (cards) => {
     if (!live.up) return;
-    dialog.close();
+    dialog.close("answered");
     send({ move: "undo", cards }, seq);
   };
   const leave = html`<div class="row end"><button data-close autofocus>Cancel <kbd>Esc</kbd></button></div>`;
-  // No letter confirms this, because the Z may be from a name that was meant for the start form.
   if (episode.finished) {
     return open(
       "This episode is finished",
       () => html`<p>Undo: ${desk.undo}.</p>
         <button class="choice" @click=${() => choose()}>
-          <span><b>Undo it</b><small>The records and the title follow. You can redo.</small></span><kbd>Tab, Enter</kbd>
+          <span><b>Undo it</b><small>The records and the championship follow. You can redo.</small></span><kbd>Tab, Enter</kbd>
         </button>${leave}`,
       (event) => {
-        event.stopPropagation();
         if (event.key !== "Tab" || event.target.matches(".choice")) return;
         event.preventDefault();
         dialog.querySelector(".choice").focus();
       },
     );
   }
-  if (!desk.undo_turns_card) return send({ move: "undo" });
+  if (!desk.undo_turns_card && !dialog.open) return send({ move: "undo" });
+  if (!desk.undo_turns_card) {
+    return open("The computer has just moved", () => html`<p>Undo: ${desk.undo}.</p>
+      <button class="choice" @click=${() => choose()}><span><b>Undo it</b></span></button>${leave}`);
+  }
   const keys = { L: "same", R: "reshuffle" };
   open(
     "That card has been seen",
@@ -82,22 +115,25 @@ export function undo() {
       </button>
       ${leave}`,
     (event) => {
-      if (event.shiftKey || event.repeat || event.ctrlKey || event.metaKey) return;
+      const cards = keys[letterOf(event)];
+      if (!cards || event.shiftKey || event.repeat || event.ctrlKey || event.metaKey || midTyping()) return;
       event.stopPropagation();
-      if (keys[letterOf(event)]) choose(keys[letterOf(event)]);
+      choose(cards);
     },
   );
+  holdStill(undo);
 }
 
 const RULINGS = {
   adjust: ["Adjust money", "Only the rounds before the bonus decide the match. Use a minus sign to take away."],
   replay: ["Replay a round on a fresh deal", "Its cards, awards and adjustments are set aside. Other rounds stand."],
   abandon: ["Abandon the episode", "It ends unplayed: nobody is paid, and the champion is untouched."],
-  void: ["Void the episode", "Its result is struck out: nobody is paid, and the title goes back."],
+  void: ["Void the episode", "Its result is struck out: nobody is paid, and the championship goes back."],
 };
 
 export function ruling(first) {
-  const { desk, episode, round, stage } = live.state;
+  const seen = live.state;
+  const { desk, episode, round, stage } = seen;
   if (!episode || episode.struck) return;
   const kinds = [...(desk.rounds.length ? ["adjust", "replay"] : []), episode.finished ? "void" : "abandon"];
   let kind = kinds.includes(first) ? first : kinds[0];
@@ -124,25 +160,30 @@ export function ruling(first) {
   open("Make a ruling", (draw) =>
     form(
       "/api/rulings",
-      html`<input type="hidden" name="episode" data-json value=${episode.id} />
-        ${field("Ruling", html`<select name="ruling">${kinds.map((key) => html`<option value=${key} ?selected=${key === kind}>${RULINGS[key][0]}</option>`)}</select>`)}
+      html`${field("Ruling", html`<select name="ruling">${kinds.map((key) => html`<option value=${key} ?selected=${key === kind}>${RULINGS[key][0]}</option>`)}</select>`)}
         <p class="muted small">${RULINGS[kind][1]}</p>
         ${kind === "adjust" || kind === "replay" ? ofRound() : nothing}
         ${field("Reason, for the log", html`<input name="reason" required maxlength="500" autocomplete="off" />`)}`,
       "Make the ruling",
       "The ruling is logged.",
-      ({ currentTarget }) => {
-        kind = currentTarget.elements.ruling.value;
-        draw();
+      {
+        seen,
+        onSaved: () => dialog.close("answered"),
+        onInput({ currentTarget }) {
+          kind = currentTarget.elements.ruling.value;
+          draw();
+        },
       },
     ),
   );
+  holdStill();
 }
 
 export function names() {
-  const { players } = live.state;
+  const seen = live.state;
+  const { players } = seen;
   if (!players.length) return;
-  const fill = ({ target }) => (target.form.elements.name.value = players[target.value].name);
+  const fill = ({ target }) => Object.assign(target.form.elements.name, { defaultValue: players[target.value].name, value: players[target.value].name });
   open("Correct a name", () =>
     form(
       "/api/names",
@@ -150,26 +191,27 @@ export function names() {
       ${field("Right spelling", html`<input name="name" required autocomplete="off" dir="auto" value=${players[0].name} />`)}`,
       "Correct it",
       "The name is corrected.",
+      { seen },
     ),
   );
 }
 
+function tellDelivery({ detail: { hosts, repeated } }) {
+  if (hosts) toast("The host’s tablet is updated.", "good");
+  else if (!repeated) toast("No host is connected. The host’s tablet will show this when it joins.");
+}
+
 export function message() {
-  open("Message to the host", () =>
-    form(
-      "/api/message",
-      field("Only the host and you see it. Send nothing to take it down.", html`<input name="text" maxlength="200" autocomplete="off" value=${live.beat.message ?? ""} />`),
-      "Send",
-      "The host’s tablet is updated.",
-    ),
-  );
+  const help = live.beat.message ? "Type to replace it, or clear it to take it down." : "Only the host and you see it.";
+  const box = html`<input name="text" maxlength="200" autocomplete="off" value=${live.beat.message ?? ""} />`;
+  open("Message to the host", () => form("/api/message", field(help, box), "Send", "", { onSaved: tellDelivery }));
 }
 
 export function note() {
   if (!live.state.episode) return;
-  open("Note for the editor", () =>
-    form("/api/notes", field("It becomes a marker.", html`<input name="text" required maxlength="200" autocomplete="off" value="Good reaction" @focus=${({ target }) => target.select()} />`), "Add the note", "Noted."),
-  );
+  const content = html`<input type="hidden" name="time" data-json value=${logTime()} />
+    ${field("It marks the moment when you pressed N.", html`<input name="text" required maxlength="200" autocomplete="off" value="Good reaction" />`)}`;
+  open("Note for the editor", () => form("/api/notes", content, "Add the note", "Noted."));
 }
 
 export function output() {
@@ -181,7 +223,7 @@ export function output() {
   };
   open(
     "Board and sound",
-    () => html`<form class="stack" @change=${({ currentTarget }) => post("/api/output", fields(currentTarget))}>
+    () => html`<form class="stack" @change=${({ target: { form, name } }) => post("/api/output", { [name]: fields(form)[name] })}>
         ${field("Volume", html`<input name="volume" type="range" min="0" max="100" value=${volume} />`)}
         <label class="check"><input name="muted" type="checkbox" ?checked=${muted} /> Mute</label>
         ${field("Backdrop", html`<select name="key_colour" data-json>${Object.entries(backdrops).map(([label, colour]) => html`<option value=${JSON.stringify(colour)} ?selected=${colour === key_colour}>${label}</option>`)}</select>`)}
@@ -225,6 +267,8 @@ const KEYS = [
   ["M N", "Mark a retake; write a note"],
   ["O V", "Board and sound; the log"],
   ["⇧L ⇧S ⇧H ⇧B", "Game, standby, hold or blackout on the board"],
+  ["F8 F9 F2 F4", "The same four, even while you are typing"],
+  ["Esc", "At the start form: makes the next key a shortcut"],
 ];
 
 export function keys() {

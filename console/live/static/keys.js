@@ -3,6 +3,7 @@
 import { toast } from "/static/api.js";
 import { live, send } from "./link.js";
 import { legal, SUITS } from "./parts.js";
+import { focusOf, inForm, takeAsText } from "./typing.js";
 
 // The first key of two: a digit of a card's number, or the suit of a lead.
 const first = { key: "", seq: null };
@@ -46,29 +47,20 @@ function gameAction(key, shortcuts) {
   return button ? () => send(button.move) : null;
 }
 
-/** Whether a capital letter means something to this control. In a list, typing a name chooses it. */
-function takes(control, letter) {
-  if (control.matches("select")) return [...control.options].some(({ text }) => text.includes(letter));
-  return control.matches("textarea, input:not([type=number], [type=range], [type=radio], [type=checkbox])");
-}
-
-/** `shortcuts` maps a key's name, a letter, or "⇧" and a letter, to what it does. */
-export function listen(shortcuts, draw) {
-  // A dialog keeps the focus for a frame after it closes, and a quick key must not be lost to it.
-  const focusOf = ({ target }) => (target.closest("dialog:not([open])") ? document.body : target);
-  const inForm = (event) => focusOf(event).closest("input, textarea, select, form") || document.querySelector("dialog[open]");
-
+/**
+ * `shortcuts` maps a key's name, a letter, or "⇧" and a letter, to what it does. They act only where no text can be
+ * meant. `always` maps keys that type nothing, and those work in any form or dialog.
+ */
+export function listen(shortcuts, always, draw) {
   // Space is always Next, never a press of whichever button has the focus.
   addEventListener("keyup", (event) => event.key === " " && !inForm(event) && event.preventDefault());
   addEventListener("keydown", (event) => {
-    if (!live.up || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === "Escape" && event.target.closest("#start")) event.target.blur();
     const letter = letterOf(event);
     const key = letter ? (event.shiftKey ? "⇧" : "") + letter : event.key;
-    // Hold and blackout must work from anywhere that the letter is not being typed.
-    const urgent = key.startsWith("⇧") && !takes(focusOf(event), letter);
-    if (inForm(event) && !urgent) return;
-    const action = gameAction(key, shortcuts) ?? (key === "Enter" && focusOf(event) !== document.body ? null : shortcuts[key]);
+    const typing = takeAsText(event, draw);
+    if (!live.up || event.ctrlKey || event.metaKey || event.altKey) return;
+    const ownKey = () => gameAction(key, shortcuts) ?? (key === "Enter" && focusOf(event) !== document.body ? null : shortcuts[key]);
+    const action = always[key] ?? (typing ? null : ownKey());
     if (!action) return;
     event.preventDefault();
     if (!event.repeat) action();

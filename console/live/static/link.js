@@ -7,7 +7,7 @@ const LONGEST_SILENCE = 2200;
 // How long to leave an attempt before making another. The server counts wrong keys.
 const PATIENCE = { closed: 500, trying: 6000, refused: 5000 };
 
-export const live = { state: null, beat: {}, up: false, refused: false, tried: false };
+export const live = { state: null, beat: {}, up: false, refused: false, tried: false, joins: 0 };
 
 let socket;
 let line = "trying";
@@ -30,7 +30,7 @@ export function join(role, name, draw) {
       if (live.up) draw();
     });
     socket.on("state", (state) => {
-      Object.assign(live, { state, up: true, refused: false });
+      Object.assign(live, { state, up: true, refused: false, joins: live.joins + (live.up ? 0 : 1) });
       draw();
     });
     socket.on("connect_error", (error) => lose(error.data ? "refused" : "closed"));
@@ -53,6 +53,9 @@ export function join(role, name, draw) {
   }, 100);
   dial();
 }
+
+/** The time on the log's clock. */
+export const logTime = () => Math.round(live.beat.now + performance.now() - heard);
 
 /** Sends a move, to apply only to the state that is on screen, or to `at` if given. */
 export function send(move, at = live.state.seq) {

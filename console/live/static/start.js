@@ -5,42 +5,64 @@ import { html, nothing } from "/static/vendor/lit-html/lit-html.js";
 import { live, press } from "./link.js";
 
 const KINDS = {
-  real: ["Episode", "It counts: money and the title are recorded."],
+  real: ["Episode", "It counts: money and the championship are recorded."],
   rehearsal: ["Rehearsal", "Marked on every screen, and nothing is recorded."],
-  exhibition: ["Exhibition", "The money counts, and the title is left alone."],
+  exhibition: ["Exhibition", "The money counts, and the championship is left alone."],
 };
 
 const blank = () => ({ name: "", id: null, computer: false, isNew: false, matches: [] });
-const plan = { lineup: null, next: null, loadedAt: null, show: null, kind: "real", players: [], preset: "", error: "", busy: false };
+const plan = { lineup: null, next: null, loadedAt: null, show: null, kind: "real", players: [], preset: "", error: "", busy: false, attempt: {} };
 
-// A corrected name leaves seq alone, but may be the champion's.
-const moment = () => JSON.stringify([live.state.seq, live.state.players.map(({ name }) => name)]);
+// Any write, from any tab, may change the champion, the queue or the shows on offer.
+const moment = () => JSON.stringify([live.state.seq, live.beat.writes, live.joins]);
+
+export const starting = () => !live.state?.episode || live.state.episode.finished;
 
 export const focusStart = () => document.querySelector("#start [data-first]")?.focus();
 
+/** Puts the focus where a name is typed and returns true. Until the form has loaded, it keeps `character` for it. */
+export function typeInStart(character) {
+  const boxes = [...document.querySelectorAll("#start .seating input")];
+  const box = boxes.find(({ value }) => !value) ?? boxes[0];
+  box?.focus();
+  box?.setSelectionRange(box.value.length, box.value.length);
+  if (!box) (plan.players[0] ??= blank()).name += character;
+  return Boolean(box);
+}
+
 async function load(draw) {
-  plan.loadedAt = moment();
+  const asked = (plan.loadedAt = moment());
   try {
     const [lineup, { next }] = await Promise.all([api("GET", "/api/lineup"), api("GET", "/api/day/next")]);
+    if (asked !== plan.loadedAt) return;
     Object.assign(plan, { lineup, next, show: plan.show ?? live.state.episode?.show });
   } catch (refusal) {
     Object.assign(plan, { error: refusal.message, loadedAt: refusal.code === "offline" ? null : plan.loadedAt });
   }
+  const first = !document.getElementById("start");
   draw();
-  // After an episode the keys stay with the show, whose closing is still on air.
-  if (!live.state.episode && document.activeElement === document.body) focusStart();
+  if (!first || document.activeElement !== document.body) return;
+  // What was typed before the form appeared goes on in the same box.
+  const begun = plan.players[0]?.name ? document.querySelector("#start .seating input") : null;
+  begun?.focus();
+  begun?.setSelectionRange(begun.value.length, begun.value.length);
+  if (!begun && !live.state.episode) focusStart();
 }
 
-async function start(path, body, draw) {
-  if (plan.busy || !plan.lineup) return;
+/** An episode is on air, even if the answer that said so was lost. The next is a real one unless someone says otherwise. */
+export function forgetStart() {
+  Object.assign(plan, { players: [], kind: "real", preset: "", show: null, lineup: null, error: "", attempt: {} });
+}
+
+async function start(path, body, revision, draw) {
+  if (plan.busy || !plan.lineup || !live.up) return;
   Object.assign(plan, { busy: true, error: "" });
   draw();
   try {
-    await api("POST", path, body);
-    // The next episode is a real one unless someone says otherwise.
-    Object.assign(plan, { players: [], kind: "real", preset: "", show: null, lineup: null });
+    await api("POST", path, body, { revision, owner: plan.attempt });
+    forgetStart();
   } catch (refusal) {
-    plan.error = refusal.message;
+    if (starting()) plan.error = refusal.message;
   }
   plan.busy = false;
   draw();
@@ -92,12 +114,12 @@ function playerRow(player, seat, label, first, draw) {
 }
 
 function booked(draw) {
-  const { id, number, title, players, ready, problem, tape_date } = plan.next;
+  const { id, number, title, players, ready, problem, tape_date, revision } = plan.next;
   const today = tape_date === new Date().toLocaleDateString("sv"); // Swedish dates are written as ISO ones
   return html`<div class="notice row ends">
     <p><b>Next on the tape day: ${title} ${number}</b> ${today ? nothing : html`<span class="badge bad">Booked for ${tape_date}, not today</span>`}<br /><span class="muted">${ready ? players.join(", ") : problem}</span></p>
-    <button type="button" class="primary" ?data-first=${ready} ?disabled=${!ready || plan.busy}
-      @click=${press(() => start(`/api/day/${id}/start`, {}, draw))}>Start episode ${number}</button>
+    <button type="button" class="primary" ?data-first=${ready} ?disabled=${!ready || plan.busy || !live.up}
+      @click=${press(() => start(`/api/day/${id}/start`, {}, revision, draw))}>Start episode ${number}</button>
   </div>`;
 }
 
@@ -125,7 +147,7 @@ export function startForm(draw) {
     event.preventDefault();
     if (plan.kind !== "rehearsal" && (await anyNamesakes(listed))) return draw();
     const kind = { rehearsal: plan.kind === "rehearsal", exhibition: plan.kind === "exhibition" };
-    start("/api/episodes", { show: show.name, players: listed.map(asListed), preset, ...kind }, draw);
+    start("/api/episodes", { show: show.name, players: listed.map(asListed), preset, ...kind }, show.revision, draw);
   };
   return html`<form id="start" class="stack" @submit=${submit}>
     ${plan.next ? booked(draw) : nothing}
@@ -167,7 +189,7 @@ export function startForm(draw) {
     </div>
     <p class="notice bad" role="alert">${plan.error || nothing}</p>
     <div class="row">
-      <button class="primary" ?disabled=${plan.busy}>Start the ${KINDS[plan.kind][0].toLowerCase()} <kbd>Enter</kbd></button>
+      <button class="primary" ?disabled=${plan.busy || !live.up}>Start the ${KINDS[plan.kind][0].toLowerCase()} <kbd>Enter</kbd></button>
       ${show.fewest < show.most
         ? html`<button type="button" ?disabled=${listed.length + seated >= show.most} @click=${resize(listed.length + 1)}>Add a player</button>
             <button type="button" ?disabled=${listed.length + seated <= show.fewest} @click=${resize(listed.length - 1)}>One fewer</button>`

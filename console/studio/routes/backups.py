@@ -1,5 +1,7 @@
 """Backups. They hold face-down cards, so nothing here gives one out by GET, or without a line in the journal."""
 
+from pathlib import Path
+
 from apiflask import APIBlueprint
 from flask import Response
 from pydantic import Field
@@ -7,6 +9,7 @@ from pydantic import Field
 from console.services import services
 from console.studio.backups import Restored
 from console.web.bodies import Query
+from console.web.once import check_revision, revision
 from console.web.routing import caller, download, size_limit, uploaded
 from models.backups.archive import LARGEST
 from models.backups.kept import Backup, kept, kept_file
@@ -40,7 +43,7 @@ class Restoring(Query):
 @routes.input(Restoring, "query", arg_name="query")
 def restore_kept(name: str, query: Restoring) -> Restored:
     """Replace everything with a kept backup. What is there now is backed up first."""
-    return services.backups.restore(kept_file(services.data, name), caller().by, query.force)
+    return _restore(kept_file(services.data, name), query)
 
 
 @routes.post("/api/restore")
@@ -48,4 +51,13 @@ def restore_kept(name: str, query: Restoring) -> Restored:
 @routes.input(Restoring, "query", arg_name="query")
 def restore_upload(query: Restoring) -> Restored:
     """Replace everything with the backup sent as the body. What is there now is backed up first."""
-    return services.backups.restore(uploaded(services.access, services.jobs.folder), caller().by, query.force)
+    return _restore(uploaded(services.access, services.jobs.folder), query)
+
+
+def _restore(file: Path, query: Restoring) -> Restored:
+    check_revision(on_air_revision(), "Another episode has gone on air since this page was opened. Reload it.")
+    return services.backups.restore(file, caller().by, query.force)
+
+
+def on_air_revision() -> str:
+    return revision(services.on_air.log and services.on_air.log.first.hash)

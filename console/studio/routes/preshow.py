@@ -11,6 +11,7 @@ from typing_extensions import TypedDict
 from console.services import services
 from console.studio.osc import ALL_CUES, MOST_RECEIVERS
 from console.studio.preshow import PreShow, pre_show, size_text
+from console.studio.routes.backups import on_air_revision
 from console.web.bodies import Query
 from console.web.routing import endpoints
 from models.backups.kept import folder_of, kept
@@ -68,6 +69,7 @@ def studio_page(query: JournalPage) -> str:
         folder=folder_of(services.data),
         size_text=size_text,
         on_air=services.on_air.busy,
+        on_air_revision=on_air_revision(),
         receivers=services.osc.receivers,
         most_receivers=MOST_RECEIVERS,
         cues=ALL_CUES,

@@ -1,6 +1,6 @@
 // The Studio page: a pre-show check that keeps itself fresh, downloads of backups, and the desks that take cues.
 
-import { api, fields, Refusal } from "/static/api.js";
+import { api, fields, save } from "/static/api.js";
 
 const byId = (id) => document.getElementById(id);
 
@@ -33,16 +33,11 @@ async function attempt(button, notice, work) {
   button.disabled = false;
 }
 
-async function download(name) {
-  const answer = await fetch(`/api/backups/${name}/file`, { method: "POST", headers: { "X-Paycards": "1" } });
-  if (!answer.ok) throw new Refusal((await answer.json()).error);
-  Object.assign(document.createElement("a"), { href: URL.createObjectURL(await answer.blob()), download: name }).click();
-}
-
 for (const button of document.querySelectorAll("[data-download]")) {
   button.onclick = () =>
     attempt(button, byId("backup-fault"), async () => {
-      await download(button.dataset.download || (await api("POST", "/api/backups")).name);
+      const name = button.dataset.download || (await api("POST", "/api/backups", undefined, { owner: button })).name;
+      if (name) await save("POST", `/api/backups/${name}/file`);
       // Long enough for the browser to take the file over from the page.
       await new Promise((resolve) => setTimeout(resolve, 600));
       location.reload();
@@ -50,13 +45,10 @@ for (const button of document.querySelectorAll("[data-download]")) {
 }
 
 for (const form of document.querySelectorAll("[data-desk]")) {
-  const change = (button, ...desk) =>
+  const { desk: place, revision } = form.dataset;
+  const change = (button, method, desk) =>
     attempt(button, form.querySelector("[role=alert]"), async () => {
-      const { receivers } = await api("GET", "/api/osc");
-      receivers.splice(Number(form.dataset.desk), 1, ...desk);
-      await api("PUT", "/api/osc", { receivers }).catch((refusal) => {
-        throw new Error(refusal.message.replace(/^receivers\.\d+\.(cues\.)?(\w+):/, "The $2"));
-      });
+      await api(method, place ? `/api/osc/desks/${place}` : "/api/osc/desks", desk, { revision, owner: form });
       location.reload();
     });
   form.onsubmit = (event) => {
@@ -64,9 +56,9 @@ for (const form of document.querySelectorAll("[data-desk]")) {
     const own = [...form.querySelectorAll("[data-cue]")].map((field) => [field.dataset.cue, field.value.trim()]);
     const desk = fields(form);
     const cues = Object.fromEntries(own.filter(([, address]) => address));
-    change(event.submitter, { ...desk, host: desk.host.trim(), address: desk.address.trim(), cues });
+    change(event.submitter, place ? "PUT" : "POST", { ...desk, host: desk.host.trim(), address: desk.address.trim(), cues });
   };
-  form.querySelector("[data-remove]")?.addEventListener("click", ({ target }) => change(target));
+  form.querySelector("[data-remove]")?.addEventListener("click", ({ target }) => change(target, "DELETE"));
 }
 
 byId("trial")?.addEventListener("saved", ({ target, detail }) => {

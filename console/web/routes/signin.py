@@ -3,7 +3,7 @@
 from typing import Final
 
 from apiflask import APIBlueprint
-from flask import Response, make_response, redirect, request
+from flask import Response, g, make_response, redirect, request
 
 from console.services import services
 from console.web.access import Role, cookie_name
@@ -31,6 +31,7 @@ class Link(Query):
 @routes.input(Link, "query", arg_name="query")
 def sign_in(query: Link) -> Response:
     key = services.access.redeem(query.key)
+    g.on_air = bool(query.layout) or services.access.keys.was_a_screens(key) or "OBS/" in request.user_agent.string
     holder = services.access.identify([key] if key else [], request.remote_addr or "")
     which = "?layout=grid" if query.layout == "grid" else ""
     if holder.seat is not None:

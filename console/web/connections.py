@@ -1,0 +1,88 @@
+"""The server's network connections: how many there may be, and whether the other end is still there."""
+
+import socket
+import sys
+from contextlib import suppress
+from functools import cache
+from typing import Any, ClassVar, Final
+from wsgiref.types import WSGIEnvironment
+
+from gevent.pywsgi import WSGIHandler
+
+CONNECTION: Final = "paycards.connection"  # a request's `Connection`, in its environment
+MOST_CONNECTIONS: Final = 2000
+# Seconds before a silent connection is closed. A working screen answers a ping every second.
+_LONGEST_STALL: Final = 30
+_OTHER_FILES: Final = 100
+
+
+@cache
+def _room() -> int:
+    """How many connections fit, at two open files each. macOS allows only 256 files unless it is asked for more."""
+    if sys.platform == "win32":
+        return MOST_CONNECTIONS
+    import resource
+
+    wanted, (soft, hard) = 2 * MOST_CONNECTIONS + _OTHER_FILES, resource.getrlimit(resource.RLIMIT_NOFILE)
+    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    if 0 <= soft < allowed:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    return (allowed - _OTHER_FILES) // 2
+
+
+def trust(environ: WSGIEnvironment) -> None:
+    """The request's connection has shown a key, so it is never closed to make room."""
+    Connection.keyless.pop(environ.get(CONNECTION), None)
+
+
+class Connection(WSGIHandler):  # type: ignore[misc]
+    open: ClassVar[set["Connection"]] = set()
+    keyless: ClassVar[dict[Any, None]] = {}  # oldest first
+
+    def handle(self) -> None:
+        # Without this, an acknowledgement waits some 40 ms behind the state that went before it.
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.socket.settimeout(_LONGEST_STALL)
+        if len(self.open) >= _room() and self.keyless:
+            next(iter(self.keyless)).make_room()
+        self.open.add(self)
+        self.keyless[self] = None
+        try:
+            super().handle()
+        finally:
+            self.open.discard(self)
+            self.keyless.pop(self, None)
+
+    def make_room(self) -> None:
+        del self.keyless[self]
+        with suppress(OSError):
+            self.socket.shutdown(socket.SHUT_RDWR)
+
+    def hung_up(self) -> bool:
+        self.socket.settimeout(0)
+        try:
+            return not self.socket.recv(1, socket.MSG_PEEK)
+        except OSError as error:
+            return not isinstance(error, BlockingIOError)
+        finally:
+            self.socket.settimeout(_LONGEST_STALL)
+
+    def get_environ(self) -> WSGIEnvironment:
+        environ: WSGIEnvironment = super().get_environ()
+        environ[CONNECTION] = self
+        return environ
+
+    def handle_one_response(self) -> None:
+        super().handle_one_response()
+        # Kept alive after its WebSocket has ended, a connection would leave its client waiting for the close.
+        if "HTTP_UPGRADE" in self.environ:
+            self.close_connection = True
+
+    def log_error(self, *_: object) -> None:
+        """Prints nothing, because a malformed request line may hold a key."""
+
+    def handle_error(self, kind: Any, error: BaseException, traceback: Any) -> None:
+        if isinstance(error, OSError):  # The other end has gone, which is not worth printing.
+            self.close_connection = True
+        else:
+            super().handle_error(kind, error, traceback)

@@ -1,0 +1,124 @@
+"""The running server's database. It never keeps the show waiting, and notices when its files are taken away."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any, Final
+
+from sqlalchemy import Connection
+from sqlalchemy.exc import DatabaseError
+
+from games.refusal import NotSaved
+from models.backups.kept import stamp
+from models.database import receipts
+from models.database.file import Database
+from models.database.settings import note_in_journal
+from models.files import replacing
+
+PATIENCE: Final = 0.25  # seconds; the product's own imports hold the lock for much less
+RESCUED: Final = "A file of the records was deleted or replaced. It has been written again, and nothing was lost."
+
+
+class GuardedDatabase(Database):
+    """SQLite goes on writing to a file that has been deleted, and a restart would then lose all of it."""
+
+    def __init__(self, data: Path) -> None:
+        self._identity: list[int | None] = []
+        self._locked = self._hurried = False
+        self.rescued = False
+        super().__init__(data, PATIENCE)
+        self._hold_files()
+        with suppress(NotSaved), self.write() as connection:
+            receipts.forget_old(connection)
+
+    def _files(self) -> list[Path]:
+        return [self.path.with_name(self.path.name + ending) for ending in ("", "-wal", "-shm")]
+
+    def _driver(self) -> Any:
+        return self._writing().connection.driver_connection
+
+    def _hold_files(self) -> None:
+        self._driver().execute("PRAGMA schema_version")  # Reading opens all three.
+        self._identity = list(map(_inode, self._files()))
+
+    def check_files(self) -> None:
+        if not self._identity or self._identity == list(map(_inode, self._files())) or self._driver().in_transaction:
+            return
+        if not self.data.is_dir():
+            raise NotSaved("not_saved", f"The data folder, {self.data}, has been moved or deleted. Put it back.")
+        try:
+            self._rescue()
+        except (OSError, sqlite3.Error) as error:
+            message = f"{self.path} was deleted or replaced, and cannot be written again: {error}. Keep Pay Cards open."
+            raise NotSaved("not_saved", message) from error
+
+    def _rescue(self) -> None:
+        """The open connection still holds the whole of the records."""
+        with replacing(self.path) as draft:
+            with closing(sqlite3.connect(draft)) as copy:
+                self._driver().backup(copy)
+            replaced = _inode(self.path) not in (None, self._identity[0])
+            self.close()
+            if replaced:
+                self.path.rename(self.data / f"replaced-{stamp()}.db")
+            for file in self._files()[1:]:
+                file.unlink(missing_ok=True)
+        self._hold_files()
+        self.rescued = True
+        with super().write() as connection:
+            note_in_journal(connection, "Pay Cards", RESCUED)
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        self.check_files()
+        try:
+            with super().read() as connection:
+                yield connection
+        except DatabaseError as error:
+            if not self._identity:  # It is being opened, which explains its own failures.
+                raise
+            raise NotSaved("not_read", f"The records cannot be read: {error.orig}.") from error
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        self.check_files()
+        if hurried := self._locked or self._hurried:
+            self._driver().execute("PRAGMA busy_timeout=0")
+        try:
+            with super().write() as connection:
+                self._locked = False
+                yield connection
+        except NotSaved:
+            self._locked = True  # Only the first refusal waits.
+            raise
+        finally:
+            if hurried:
+                self._driver().execute(f"PRAGMA busy_timeout={PATIENCE * 1000:.0f}")
+        with suppress(NotSaved):
+            self.check_files()
+
+    @contextmanager
+    def hurried(self) -> Iterator[None]:
+        """Writes in this block do not wait for a lock at all."""
+        self._hurried = True
+        try:
+            yield
+        finally:
+            self._hurried = False
+
+    def warnings(self) -> list[str]:
+        return [RESCUED] if self.rescued else []
+
+    def receipt_for(self, key: str) -> str | None:
+        """None also if the records cannot be read, since Hold and Blackout must work even then."""
+        with suppress(NotSaved), self.read() as connection:
+            return receipts.find(connection, key)
+        return None
+
+
+def _inode(file: Path) -> int | None:
+    try:
+        return file.stat().st_ino
+    except OSError:
+        return None
