@@ -18,6 +18,7 @@ from console.live.screens import PING_EVERY, Screens
 from console.live.show import LiveShow
 from console.live.sockets import Sockets
 from console.live.talkback import Talkback
+from console.office.erasing import Erasing
 from console.office.routes import champions, contestants, day, episodes, ledger
 from console.services import Services
 from console.studio.backups import Backups
@@ -73,9 +74,10 @@ def _services(data: Path, operator_key: str | None, lan: bool, screens: Screens)
     auto_play, talkback, fame_board, timecode = AutoPlay(live), Talkback(database), FameBoard(live), Timecode(live)
     osc, recordings = Osc(database), Recordings(on_air)
     replay, backups = Replay(live, recordings), Backups(live, jobs)
+    erasing = Erasing(database, jobs)
 
     live.listeners += [osc.follow, auto_play.follow, timecode.stamp, fame_board.follow, backups.follow]
-    backups.after_restore += [auto_play.stop, osc.reload, talkback.reload]
+    backups.after_restore += [auto_play.stop, osc.reload, talkback.reload, erasing.resume]
     beat = Beat(
         screens,
         for_crew={"elapsed": live.elapsed, "message": lambda: talkback.message, "replay": replay.words},
@@ -117,6 +119,7 @@ def _services(data: Path, operator_key: str | None, lan: bool, screens: Screens)
         recordings=recordings,
         replay=replay,
         backups=backups,
+        erasing=erasing,
         osc=osc,
         describe_api=cache(lambda: jobs.files.start(_describe_api).wait()),
     )
@@ -127,6 +130,7 @@ def _start(services: Services) -> None:
     with services.database.read() as connection:
         if half_imported(connection):
             services.jobs.upkeep.start(imports.tidy, services.data)
+    services.erasing.resume()
     gevent.spawn(services.beat.keep_time)
 
 

@@ -16,6 +16,7 @@ from console.live.fame_board import FameBoard
 from console.live.screens import Screens
 from console.live.show import LiveShow
 from console.live.talkback import Talkback
+from console.office.erasing import Erasing
 from console.studio.backups import Backups
 from console.studio.osc import Osc
 from console.web.access import Access
@@ -46,6 +47,7 @@ class Services:
     recordings: Recordings
     replay: Replay
     backups: Backups
+    erasing: Erasing
     osc: Osc
     describe_api: Callable[[], dict[str, Any]]
     renders: list[tuple[int, str, Job]] = field(default_factory=list)  # each video's episode, file name and job

@@ -30,6 +30,14 @@ def verify(task: Task, data: Path) -> dict[str, Any]:
         return {"episodes": verify_records(database, task.progress)}
 
 
+def erase_from_backups(task: Task, data: Path) -> dict[str, Any]:
+    from models.backups.erasing import erase_from_kept
+
+    with closing(Database(data)) as database:
+        erase_from_kept(database, task.progress)
+    return {}
+
+
 def report(task: Task, data: Path, episode: int) -> dict[str, Any]:
     from exports.pdf.episode_report import episode_report
     from models.office.account import account_of

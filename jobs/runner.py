@@ -97,10 +97,14 @@ class Lane:
         if len(self.jobs) - len(ended) >= self._at_once:
             raise Refusal("busy", f"{self._at_once} long tasks are running already. Let one finish, or cancel it.")
         for old in ended[: -self._kept]:
-            shutil.rmtree(self.jobs.pop(old.id).folder, ignore_errors=True)
+            self.discard(old)
         job = Job(self._folder, pickle.dumps((task, args, kwargs)), self._priority)
         self.jobs[job.id] = job
         return job
+
+    def discard(self, job: Job) -> None:
+        job.cancel()
+        shutil.rmtree(self.jobs.pop(job.id).folder, ignore_errors=True)
 
 
 class Jobs:

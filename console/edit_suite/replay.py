@@ -38,6 +38,10 @@ class Recordings:
             self._last = recording_of(connection, episode_id, self._last)
         return self._last
 
+    def forget(self) -> None:
+        """For after an erasure, which changes a log's words and leaves its hashes alone."""
+        self._last = None
+
     def offered(self, recording: Recording) -> list[Moment]:
         """While an episode can still be played on, what was undone may hold cards that are face down again."""
         log = self._on_air.log

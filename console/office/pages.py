@@ -79,5 +79,9 @@ def changing_people() -> Iterator[Connection]:
     """A transaction that changes the roster or a championship. The screens are updated after it."""
     with services.database.write() as connection:
         yield connection
+    follow_people()
+
+
+def follow_people() -> None:
     services.live.refresh(caller().by)
     services.replay.refresh()

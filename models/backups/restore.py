@@ -15,6 +15,7 @@ from games.engine.entries import Entry
 from games.refusal import BadInput, NotSaved, Refusal
 from games.views.roles import LIVE, Views
 from models.backups.archive import DATABASE, FOLDERS, damaged, from_the_future, unpack
+from models.backups.erasing import erase_from_restored
 from models.backups.kept import folder_of, keep, stamp
 from models.backups.swap import CAME_FROM, STAGING, swap_records
 from models.clock import wall_time
@@ -108,6 +109,7 @@ def _check_records(database: Database) -> None:
 def take_over(data: Path, staged: Path, made_at: int, seq: int, by: str) -> None:
     """Commits the staged records. `seq` is the highest that any screen has seen."""
     with closing(Database(staged)) as database:
+        erase_from_restored(data, database)
         on_air = OnAir(database)
         on_air.seq = max(seq, on_air.seq) + 1
         with database.write() as connection:

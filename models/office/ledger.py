@@ -53,6 +53,10 @@ def sums(connection: Connection) -> list[Row[Any]]:
     return [row for row in connection.execute(counted.group_by(episodes.c.currency)) if row.won or row.paid]
 
 
+def unsettled(connection: Connection, contestant: int) -> list[Row[Any]]:
+    return list(connection.execute(lines(status="open").where(seats.c.contestant_id == contestant)))
+
+
 def find_line(connection: Connection, episode_id: int, seat: int) -> Row[Any]:
     line = connection.execute(lines().where(seats.c.episode_id == episode_id, seats.c.seat == seat)).first()
     if line is None:

@@ -1,31 +1,23 @@
-"""Finding, editing, merging and erasing contestants."""
+"""Finding, editing and merging contestants."""
 
-import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable
-from contextlib import closing
 from datetime import date
 from typing import Any, Final, NamedTuple
 
-import orjson
-from sqlalchemy import Connection, Row, Select, func, select, tuple_
+from sqlalchemy import Connection, Row, Select, func, select
 
 from games.refusal import BadInput, Refusal
-from models.database.file import Database
 from models.database.settings import note_in_journal
 from models.database.tables import (
     attendance,
     challengers,
     championship_changes,
     contestants,
-    entries,
     episodes,
-    former_names,
-    payments,
     seats,
 )
 from models.office.history import COUNTS, REAL, aired, latest_episode, named
-from models.office.known import remember_erased
 from models.office.people import FIELDS, LISTED, Details, details_of, find_person, save_person, searchable
 
 _BLANK: Final = dict.fromkeys(FIELDS, "")
@@ -116,42 +108,3 @@ def merge(connection: Connection, keep: int, duplicate: int, by: str) -> None:
     aliases = (contestants.c.id == other.id) | (contestants.c.merged_into == other.id)
     connection.execute(contestants.update().where(aliases).values(merged_into=kept.id))
     note_in_journal(connection, by, f"Merged contestant {other.id} into {kept.id}")
-
-
-def erase(connection: Connection, contestant: int, by: str) -> None:
-    """Everything that says who they were goes. Their episodes and money stay, under a number."""
-    contestant = find_person(connection, contestant).id
-    theirs = seats.c.contestant_id == contestant
-    played = connection.execute(appearances(contestant)).all()
-    if played and played[0].status == "unfinished":
-        raise Refusal("episode_on_air", "They are playing now. Finish or abandon the episode first.")
-    name = f"Erased contestant {contestant}"
-    records = (contestants.c.id == contestant) | (contestants.c.merged_into == contestant)
-    formerly = former_names.c.contestant_id.in_(select(contestants.c.id).where(records))
-    spellings = select(contestants.c.name, contestants.c.hometown).where(records)
-    spellings_before = select(former_names.c.name, former_names.c.hometown).where(formerly)
-    remember_erased(connection, contestant, map(tuple, connection.execute(spellings.union(spellings_before)).all()))
-    connection.execute(former_names.delete().where(formerly))
-    connection.execute(contestants.update().where(records).values({**_BLANK, "name": name, "search": "", "erased": 1}))
-    connection.execute(seats.update().where(theirs).values(name=name, hometown=""))
-    places = select(seats.c.episode_id, seats.c.seat).where(theirs)
-    paid = tuple_(payments.c.episode_id, payments.c.seat).in_(places)
-    connection.execute(payments.update().where(paid).values(reference=""))
-    for episode_id, seat in connection.execute(places).all():
-        _forget_corrections(connection, episode_id, seat)
-    for table in (attendance, challengers):
-        connection.execute(table.delete().where(table.c.contestant_id == contestant))
-    note_in_journal(connection, by, f"Erased contestant {contestant}")
-
-
-def _forget_corrections(connection: Connection, episode_id: int, seat: int) -> None:
-    here = entries.c.episode_id == episode_id
-    for line in connection.execute(select(entries).where(here, entries.c.names.is_not(None))).all():
-        if orjson.loads(line.body).get("seat") == seat:
-            connection.execute(entries.update().where(here, entries.c.number == line.number).values(names=None))
-
-
-def flush_old_pages(database: Database) -> None:
-    """Empties the write-ahead log, which still holds what was erased. If it is in use, later writes replace it."""
-    with closing(sqlite3.connect(database.path, timeout=0)) as connection:
-        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")

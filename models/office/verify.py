@@ -122,6 +122,14 @@ def _kept_record(connection: Connection, contestant: int | None) -> int | None:
     return connection.scalar(select(contestants.c.merged_into).where(contestants.c.id == contestant)) or contestant
 
 
+def last_rewritten(database: Database, episode_id: int, up_to: int) -> int | None:
+    """An entry from 1.0.0 that lost a name keeps its old hash. So a later hash vouches only for what comes after it."""
+    marked = entries.c.episode_id == episode_id, entries.c.number <= up_to, entries.c.words_seal.startswith("rewritten")
+    with database.read() as connection:
+        number: int | None = connection.scalar(select(func.max(entries.c.number)).where(*marked))
+    return number
+
+
 def entry_with_hash(database: Database, printed: str) -> tuple[int, int] | None:
     wanted = select(entries.c.episode_id, entries.c.number).where(entries.c.hash == "".join(printed.split()).lower())
     with database.read() as connection:

@@ -1,6 +1,5 @@
 """The roster."""
 
-import contextlib
 import secrets
 from pathlib import Path
 from typing import Final
@@ -10,22 +9,23 @@ from flask import request
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from console.office.pages import Search, changing_people, office_page
+from console.office.pages import Search, changing_people, follow_people, office_page
 from console.services import services
 from console.web.bodies import Body
 from console.web.routing import caller, size_limit
 from games.refusal import BadInput, NotFound
 from jobs import imports
 from jobs.runner import JobStatus
+from models.backups.erasing import carried, is_pending
 from models.episodes.seating import Id
-from models.office import roster
+from models.office import casting, erasure, ledger, roster
 from models.office.history import page_of
 from models.office.people import LARGEST_ROSTER, Details, add_person, find_person
 
 routes = APIBlueprint("contestants", __name__)
 
 SUGGESTIONS: Final = 20
-_PAPERWORK: Final = (".pdf", ".csv", ".xlsx", ".roster")
+BACKUPS_WAIT: Final = 20  # seconds
 
 
 class Match(TypedDict):
@@ -75,6 +75,10 @@ def contestant_page(contestant: int, query: Search) -> str:
             career=roster.careers(connection, [person.id])[person.id],
             appearances=page_of(connection, roster.appearances(person.id), query.page),
             namesakes=roster.namesakes(connection, person),
+            unsettled=ledger.unsettled(connection, person.id),
+            booked=casting.due(connection, [person.id])[person.id],
+            backups_pending=person.erased and is_pending(services.database),
+            backups_missed=carried(services.data).missed if person.erased else [],
         )
 
 
@@ -110,17 +114,24 @@ def merge_contestants(contestant: int, body: Merge) -> None:
         roster.merge(connection, contestant, body.duplicate, caller().by)
 
 
+class Erased(TypedDict):
+    backups_done: bool  # if not, that goes on in the background, even after a restart
+
+
 @routes.post("/api/contestants/<int:contestant>/erase")
-def erase_contestant(contestant: int) -> None:
-    """Erase a contestant's details for good. Their episodes and sums remain."""
-    with changing_people() as connection:
-        roster.erase(connection, contestant, caller().by)
+def erase_contestant(contestant: int) -> Erased:
+    """Erase a contestant's details for good, from the records, the kept backups and the downloads. Sums remain."""
+    with services.database.write() as connection:
+        named_in = erasure.erase(connection, contestant, caller().by)
+    services.erasing.discard_downloads(but=[job for episode, _, job in services.renders if episode not in named_in])
+    services.erasing.resume()
+    services.on_air.reload()
+    services.recordings.forget()
+    services.talkback.reload()
+    follow_people()
     services.fame_board.refresh()
-    for made in (services.data / "jobs").glob("*/*"):
-        if made.suffix in _PAPERWORK:
-            with contextlib.suppress(OSError):  # Windows will not delete what is being downloaded
-                made.unlink()
-    roster.flush_old_pages(services.database)
+    erasure.flush_old_pages(services.database)
+    return {"backups_done": services.erasing.wait(BACKUPS_WAIT)}
 
 
 @routes.post("/api/roster/preview")
