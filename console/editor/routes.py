@@ -23,6 +23,7 @@ from games.shows.show import Show
 from games.views.sample import scenes
 from jobs import shows as tasks
 from jobs.runner import JobStatus
+from models.office.tape_day import check_not_queued
 from models.shows import saving
 from models.shows.library import MOST_BYTES, NAME, Unreadable, parse
 
@@ -111,7 +112,10 @@ def list_shows() -> list[Listed]:
 def shows_page() -> str:
     shows = services.shows
     listed = [(entry, None if entry["problems"] else shows.load(entry["name"])) for entry in list_shows()]
-    return render_template("editor/list.html", listed=listed, well_named=NAME.fullmatch, folder=shows.folder)
+    removed = list(saving.removed_files(shows))
+    return render_template(
+        "editor/list.html", listed=listed, removed=removed, well_named=NAME.fullmatch, folder=shows.folder
+    )
 
 
 @routes.get("/shows/<name>")
@@ -160,7 +164,17 @@ def save_show(name: str, body: Save) -> Source:
 @routes.delete("/api/shows/<name>")
 def remove_show(name: str) -> None:
     """Move a show's file to shows/removed. A shipped show goes back to how it was shipped."""
+    if not services.shows.is_shipped(name):
+        with services.database.read() as connection:
+            check_not_queued(connection, name)
     saving.remove(services.shows, name)
+    _refresh_standby()
+
+
+@routes.post("/api/shows/<name>/bring-back")
+def bring_back_show(name: str) -> None:
+    """Bring back a show that was removed or reset, as it last was."""
+    saving.bring_back(services.shows, name)
     _refresh_standby()
 
 

@@ -5,9 +5,10 @@ import io
 import re
 import unicodedata
 from itertools import count
+from pathlib import Path
 from typing import Final
 
-from games.refusal import BadInput, Refusal
+from games.refusal import BadInput, NotFound, Refusal
 from models.files import replacing
 from models.shows.library import Shows, Unreadable, read, upload_name
 
@@ -65,6 +66,21 @@ def remove(shows: Shows, name: str) -> None:
         raise Refusal("shipped_show", "A shipped show cannot be removed.")
     removed.mkdir(exist_ok=True)
     file.rename(next(path for n in count(1) if not (path := removed / f"{name}.{n}.toml").exists()))
+
+
+def removed_files(shows: Shows) -> dict[str, Path]:
+    """Each show that was removed and is not back, with the file that it last had."""
+    by_age = sorted(shows.folder.glob("removed/*.*.toml"), key=lambda file: (len(file.name), file.name))
+    files = {file.name.partition(".")[0]: file for file in by_age}
+    return {name: file for name, file in sorted(files.items()) if not (shows.folder / f"{name}.toml").exists()}
+
+
+def bring_back(shows: Shows, name: str) -> None:
+    """Under its old name, which its champion and records still use."""
+    file = removed_files(shows).get(name)
+    if file is None:
+        raise NotFound("no_such_show", f"No removed show is called “{name}”. It may be back already.")
+    file.rename(shows.folder / f"{name}.toml")
 
 
 def keep_logo(shows: Shows, picture: bytes) -> str:

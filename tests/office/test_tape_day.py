@@ -234,3 +234,16 @@ def test_booking_someone_twice_takes_a_second_word_and_checking_out_says_what_is
 def test_air_dates_keep_to_the_chosen_weekdays(desk, air_days, aired):
     desk.queue(3, day="2027-01-04", air_date="2027-01-07", air_days=air_days)
     assert re.findall(r"Airs (\w+ \d+) Jan", desk.page("/day?date=2027-01-04")) == aired
+
+
+def test_a_show_cannot_be_removed_while_it_is_queued_and_comes_back_with_its_champion(desk):
+    desk.own_show("spring", r'^title = "Pay Cards"', 'title = "Spring Cards"')
+    desk.episode("Ada", "Grace", show="spring")
+    (booking,) = desk.queue(show="spring")
+    assert desk.refusal("/api/shows/spring", method="DELETE") == (409, "show_queued")
+    desk.ask("DELETE", f"/api/day/{booking}")
+    desk.ask("DELETE", "/api/shows/spring")
+    assert "spring Bring it back" in desk.page("/shows")
+    desk.post("/api/shows/spring/bring-back")
+    assert desk.champion("spring")["name"] == "Ada"
+    assert desk.refusal("/api/shows/spring/bring-back") == (404, "no_such_show")
