@@ -38,7 +38,7 @@ class Erasure(NamedTuple):
 
 class Carried(NamedTuple):
     erasures: set[Erasure]
-    missed: list[str]  # backups that could not be changed
+    missed: list[str]  # copies of the records, within the data folder, that could not be changed
 
 
 def _erasures_in(connection: Connection) -> set[Erasure]:
@@ -48,7 +48,7 @@ def _erasures_in(connection: Connection) -> set[Erasure]:
 def carried(data: Path) -> Carried:
     try:
         stored = orjson.loads((folder_of(data) / _CARRIED).read_bytes())
-        missed = [name for name in stored["missed"] if (folder_of(data) / name).exists()]
+        missed = [name for name in stored["missed"] if (data / name).exists()]
         return Carried(set(map(Erasure._make, stored["erasures"])), missed)
     except (OSError, ValueError, LookupError, TypeError):
         return Carried(set(), [])
@@ -76,8 +76,9 @@ def erase_from_kept(database: Database, progress: Progress = no_progress) -> Non
             try:
                 _erase_from_file(file, database)
             except (Refusal, OSError, DatabaseError, sqlite3.Error):
-                missed.append(file.name)
-    missed += [wreck.name for wreck in folder.glob("*-damaged")]
+                missed.append(f"{folder.name}/{file.name}")
+    for set_aside in ("backups/*-damaged", "replaced-*.db"):
+        missed += [path.relative_to(database.data).as_posix() for path in database.data.glob(set_aside)]
     flush_old_pages(database, wait=1)
     with replacing(folder / _CARRIED) as draft:
         draft.write_bytes(orjson.dumps({"erasures": sorted(map(tuple, to_carry)), "missed": missed}))

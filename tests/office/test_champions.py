@@ -240,3 +240,14 @@ def test_the_board_leaves_out_whatever_airs_after_the_episode_on_air(desk):
     desk.rule("abandon")
     desk.begin("Kim", "Lee", rehearsal=True)
     assert desk.refusal("/api/output/hall-of-fame", {}) == (409, "no_fame")
+
+
+@pytest.mark.parametrize("role", ["host", "screen", "seat"])
+def test_a_lower_key_reads_only_the_champion_of_the_show_on_air(desk, role):
+    desk.episode("Unaired", "Grace")
+    desk.begin("Kim", "Lee", "Kofi", show="play-or-pay", rehearsal=True)
+    key = desk.services.access.keys.seat(0, desk.services.on_air.log.first.hash) if role == "seat" else desk.key(role)
+    assert desk.refusal("/api/champion?show=pay-cards", method="GET", key=key) == (403, "forbidden")
+    for path in ("/api/champion", "/api/champion?show=play-or-pay"):
+        assert desk.get(path, key=key) == {"champion": None}
+    assert desk.champion()["name"] == "Unaired"

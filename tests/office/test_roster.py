@@ -91,3 +91,12 @@ def test_erasing_leaves_the_sums_and_no_trace_of_the_person(desk):
 def test_someone_who_is_playing_cannot_be_erased(desk):
     desk.begin("Ada", "Grace")
     assert desk.refusal("/api/contestants/1/erase") == (409, "episode_on_air")
+
+
+def test_an_on_air_name_finds_its_owner_first_and_marks_a_duplicate(desk):
+    for number in range(25):
+        desk.add(f"Kit Carson {number}")
+    desk.add("Katherine Byron", on_air_name="Kit")
+    first = desk.get("/api/contestants?q=kit")["contestants"][0]
+    assert (first["name"], first["on_air_name"]) == ("Katherine Byron", "Kit")
+    assert "Others with this name: contestant 26" in desk.page(f"/contestants/{desk.add('Kit')}")

@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 from console.live.bodies import StartEpisode
 from console.live.show import DEFAULT_SHOW
 from console.services import services
-from console.web.access import ROLES
+from console.web.access import ROLES, Forbidden
 from console.web.bodies import Query
 from console.web.once import check_revision, revision
 from console.web.routing import allow, caller
@@ -82,8 +82,14 @@ def _champion(name: str, show: Show) -> Champion | None:
 @allow(*ROLES)
 @routes.input(OfShow, "query", arg_name="query")
 def champion(query: OfShow) -> Championship:
-    """A show's reigning champion."""
-    return {"champion": _champion(query.show, _show(query.show))}
+    """A show's reigning champion. Any key but the operator's can ask only about the show on air."""
+    name, log = query.show, services.on_air.log
+    if caller().role != "operator":
+        on_air = log.info.show_name if log else DEFAULT_SHOW
+        if "show" in query.model_fields_set and name != on_air:
+            raise Forbidden("forbidden", f"The {caller().role}’s key can read only the champion of the show on air.")
+        name = on_air
+    return {"champion": _champion(name, _show(name))}
 
 
 def _revision(name: str, show: Show) -> str:

@@ -73,7 +73,8 @@ const search = async (name) => (await api("GET", `/api/contestants?q=${encodeURI
 /** Stops a returning player from being added again, which would split their winnings. */
 async function anyNamesakes(players) {
   for (const player of players.filter(({ id, computer, isNew }) => !id && !computer && !isNew)) {
-    const same = (await search(player.name)).filter(({ name }) => !name.localeCompare(player.name.trim(), [], { sensitivity: "base" }));
+    const isTyped = (name) => !name.localeCompare(player.name.trim().replace(/\s+/g, " "), [], { sensitivity: "base" });
+    const same = (await search(player.name)).filter(({ name, on_air_name }) => isTyped(name) || isTyped(on_air_name));
     if (!same.length) continue;
     player.matches = same;
     plan.error = `${same[0].name} is already on the roster. Choose that person, or “Someone new”.`;
@@ -105,8 +106,8 @@ function playerRow(player, seat, label, first, draw) {
     </label>
     ${player.matches.length
       ? html`<div class="row matches"><span class="muted small">On the roster:</span>
-          ${player.matches.map(({ id, name, hometown }) => html`<button type="button" class="small" @click=${() => set({ id, name, computer: false })}>
-            <bdi>${name}</bdi>${hometown ? `, ${hometown}` : ""}</button>`)}
+          ${player.matches.map(({ id, name, on_air_name, hometown }) => html`<button type="button" class="small" @click=${() => set({ id, name, computer: false })}>
+            <bdi>${name}</bdi>${on_air_name ? html` <span>as <bdi>${on_air_name}</bdi></span>` : nothing}${hometown ? `, ${hometown}` : ""}</button>`)}
           <button type="button" class="small" @click=${() => set({ isNew: true })}>Someone new</button>
         </div>`
       : nothing}
