@@ -33,6 +33,7 @@ class Compositor:
         self._screen = pygame.Rect(0, 0, width, height)
         self._origin = (width - across * self._scale) / 2, (height - down * self._scale) / 2
         self._lights: dict[Sprite, Placed] = {}  # Those that are part of the ground.
+        self._ground: pygame.Surface | None = None
         self._frame: dict[Sprite, Placed] = {}
         self._backdrop = ""
         # Half a screen holds any headline. It is filled now, so that no frame waits for the system to supply it.
@@ -64,15 +65,20 @@ class Compositor:
         last = self._frame
         frame = {sprite: last.get(sprite) or self.place(sprite) for sprite in sprites}
         areas = [self._screen.copy()] if whole or backdrop != self._backdrop else cover(_differences(last, frame))
+        if backdrop != self._backdrop:
+            self._lights, self._ground = {}, None
         self._frame, self._backdrop = frame, backdrop
-        clear = backdrop == "transparent"
-        if backdrop == "stage":
-            self._light_ground(dict(takewhile(self._is_steady_light, frame.items())))
-            surface.blits([(self._ground, area, area) for area in areas], False)
+        has_set = bool(sprites) and sprites[0].layer == Layer.SET
+        # Over a set, nearly every pixel is opaque or clear, and there the quicker ordinary blend is right.
+        clear = backdrop == "transparent" and not has_set
+        if backdrop == "stage" or has_set:
+            ground = self._light_ground(dict(takewhile(self._is_steady_light, frame.items())))
+            ground.set_alpha(None)  # So that it is copied, holes and all.
+            surface.blits([(ground, area, area) for area in areas], False)
         else:
-            self._light_ground({})
+            self._lights, self._ground = {}, None
             for area in areas:
-                surface.fill((0, 0, 0, 0) if clear else backdrop, area)
+                self._fill(surface, area)
         scaled = sum(at.width * at.height for sprite, (_, at, _) in frame.items() if sprite.high != 1)
         smooth = scaled < SMOOTH_PIXELS * self._scale**2
         for sprite, placed in islice(frame.items(), len(self._lights), None):
@@ -101,22 +107,33 @@ class Compositor:
         surface.blit(painted, painted.get_rect(center=self._screen.center))
         return surface
 
-    @cached_property
-    def _ground(self) -> pygame.Surface:
-        """The stage with its steady lights, which are too large to blend again under everything that moves."""
-        return self._stage.copy()
+    def _fill(self, surface: pygame.Surface, area: pygame.Rect) -> None:
+        """Puts the bare backdrop on an area."""
+        if self._backdrop == "stage":
+            surface.blit(self._stage, area, area)
+        else:
+            surface.fill((0, 0, 0, 0) if self._backdrop == "transparent" else self._backdrop, area)
 
-    def _light_ground(self, lights: dict[Sprite, Placed]) -> None:
-        for area in cover(_differences(self._lights, lights)):
-            self._ground.blit(self._stage, area, area)
+    def _light_ground(self, lights: dict[Sprite, Placed]) -> pygame.Surface:
+        """The backdrop with its set and steady lights, which are too large to blend again under all that moves."""
+        clear = self._backdrop == "transparent"
+        areas = cover(_differences(self._lights, lights))
+        if self._ground is None:
+            self._ground = pygame.Surface(self._screen.size, pygame.SRCALPHA if clear else 0, 32)
+            areas = [self._screen]
+        if clear:
+            self._ground.set_alpha(255)
+        for area in areas:
+            self._fill(self._ground, area)
             for placed in lights.values():
                 _blend(self._ground, _faded(placed.image, 1, False), placed, area)
         self._lights = lights
+        return self._ground
 
     def _is_steady_light(self, entry: tuple[Sprite, Placed]) -> bool:
         """Whether a light can be merged into the ground. One that is still opening is cheaper to draw directly."""
         sprite = entry[0]
-        steady = sprite.layer == Layer.LIGHT and sprite.alpha == sprite.wide == sprite.high == 1
+        steady = sprite.layer <= Layer.LIGHT and sprite.alpha == sprite.wide == sprite.high == 1
         return steady and (not sprite.between or any(sprite[:-1] == light[:-1] for light in self._lights))
 
 

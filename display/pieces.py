@@ -14,6 +14,7 @@ Entrance = Literal[
 
 
 class Layer(IntEnum):
+    SET = -1  # A stage that the layout brings itself. It is opaque, but for its camera windows.
     LIGHT = 0
     PANEL = 1
     BAR = 2
@@ -45,9 +46,11 @@ class Piece(NamedTuple):
     amount: int = 0
     tally: Callable[[int], Art] | None = None
     counts_from: int | None = None
+    start: tuple[float, float] = (0, 0)  # Where a dealt card or a piece of confetti comes from.
+    hidden: bool = False  # It is not drawn in this layout, but it takes its time and makes its sounds.
 
     def rests_like(self, other: "Piece") -> bool:
-        return self[1:5] == other[1:5]
+        return self[1:5] == other[1:5] and self.hidden == other.hidden
 
 
 @dataclass
@@ -59,6 +62,7 @@ class Shot:
     fanfare: SoundName | None = None
     # How long it stands once its cards have landed, if another shot follows.
     hold: float = 0
+    sweep: Piece | None = None  # The light that crosses the stage if this shot begins a new scene.
 
 
 class Sound(NamedTuple):

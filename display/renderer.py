@@ -5,17 +5,19 @@ from typing import Any, cast
 
 import pygame
 
-from display import scenes
 from display.art.kit import Art, Kit
+from display.art.panels import sweep
 from display.art.store import PictureStore
 from display.compositor import Compositor
+from display.layouts import layout_for
 from display.motion.effects import Sprite
-from display.motion.timeline import SWEEP, Timeline
+from display.motion.timeline import Timeline
 from display.pieces import Sound
-from display.scenes.builder import Situation
+from display.scenes.scene import Situation
 from display.themes import LoadLook, Look, shipped
 from games.views.layouts import LAYOUTS, LayoutName
 from games.views.types import State
+from games.wording.board_words import BOARD_WORDS
 
 # Any move changes one of these. A corrected name or a press of Hold changes none, so it fires no cue again.
 _GAME = ("stage", "round", "turn", "board", "change")
@@ -24,8 +26,9 @@ _GAME = ("stage", "round", "turn", "board", "change")
 class Renderer:
     """Times are seconds on any clock that only goes forward.
 
-    `backdrop` is "stage" (which gives way to the console's key colour), a colour such as "#00b140", or
-    "transparent", which draws straight alpha. Without it, the layout has its own. `seat` is a podium's, from 0.
+    `backdrop` is "stage" (which on the full board gives way to the console's key colour), a colour such as
+    "#00b140", or "transparent", which draws straight alpha. Without it, the layout has its own. `seat` is a podium's,
+    counted from 0.
     """
 
     def __init__(
@@ -44,8 +47,9 @@ class Renderer:
         self._backdrop = backdrop
         self._view: State | None = None
         self._timeline = Timeline()
-        self._use_look(self.look, flat=backdrop.startswith("#"))
-        self._timeline.settle(scenes.line_up() if test_card else scenes.before_any_view())
+        self._layout = layout_for(layout, size, seat)
+        self._use_look(self.look, self._is_flat(backdrop))
+        self._timeline.settle(self._layout.shots(Situation(_before_any_view(test_card)))[-1])
         self._to_order: list[Art] = []
 
     def show(self, view: State, at: float, settled: bool = False) -> None:
@@ -61,7 +65,7 @@ class Renderer:
         audible = moved and mode == "live" and change is not None and change["kind"] in ("start", "move", "redo")
         same = before is not None and _episode_of(before) == _episode_of(view)
         cues = change["cues"] if change and audible and not settled else ()
-        shots = scenes.shots(Situation(view, before if same else None, cues))
+        shots = self._layout.shots(Situation(view, before if same else None, cues))
         self._view = view
         self._set_stage(view)
         cut = mode in ("blackout", "test_card") or (before and before["output"]["mode"] == "test_card")
@@ -111,7 +115,7 @@ class Renderer:
         areas = self._compositor.paint(surface, self._timeline.sprites(t), self._backdrop, whole)
         # Painting starts after the frame is drawn, so that it cannot delay a move's first frame.
         if self._to_order:
-            self._store.picture(SWEEP.art)  # Any view may need it in its first frame.
+            self._store.picture(sweep())  # Any view may need it in its first frame.
             self._store.order(self._to_order)
             self._to_order = []
         return areas
@@ -121,9 +125,9 @@ class Renderer:
 
     def _set_stage(self, view: State) -> None:
         backdrop, output = self._asked_backdrop, view["output"]
-        if backdrop == "stage":
+        if backdrop == "stage" and self.layout == "full":
             backdrop = output["key_colour"] or backdrop
-        look, flat = self._load_look(view["show"]["theme"], view["show"]["logo"]), backdrop.startswith("#")
+        look, flat = self._load_look(view["show"]["theme"], view["show"]["logo"]), self._is_flat(backdrop)
         if look != self.look or flat != self._store.kit.flat:
             self._store.cancel()
             self._use_look(look, flat)
@@ -132,10 +136,21 @@ class Renderer:
             backdrop = "#000000"
         self._backdrop = backdrop
 
+    def _is_flat(self, backdrop: str) -> bool:
+        """Whether soft light would fall on a key colour. The camera layout has a solid stage of its own."""
+        return backdrop.startswith("#") and self.layout != "camera"
+
     def _use_look(self, look: Look, flat: bool) -> None:
         self.look = look
-        self._store = PictureStore(Kit(look, self.size, flat))
+        self._store = PictureStore(Kit(look, self.size, flat, self._layout.stage))
         self._compositor = Compositor(self._store)
+
+
+def _before_any_view(test_card: bool) -> State:
+    """As much of a view as standby and the test card need."""
+    show = {"title": "Pay Cards", "words": {"standby": BOARD_WORDS["board_standby"]}}
+    output = {"mode": "test_card" if test_card else "standby"}
+    return cast(State, {"show": show, "output": output, "stage": "standby", "episode": None, "players": []})
 
 
 def _episode_of(view: State) -> object:

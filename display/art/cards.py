@@ -150,10 +150,12 @@ def _index(kit: Kit, rank: str, colour: str) -> str:
     return placed(fit(rank, kit.faces["display"], size, 98, "left", tracking=-30).markup(colour), -85, size / 2 - 123)
 
 
-def _standard(kit: Kit, drawing: Drawing, rank: str, suit: str) -> None:
+def _standard(kit: Kit, drawing: Drawing, rank: str, suit: str, numbered: bool) -> None:
+    """A `numbered` card has a smaller picture, which leaves its foot free."""
     colours, ink = kit.colours, suit_colour(kit, suit)
     paper = colours.card_face
-    window = box(174, 174, 8, 0, _WINDOW_Y)
+    size, y = (0.81, _WINDOW_Y - 17) if numbered else (1, _WINDOW_Y)
+    window = box(174, 174 * size, 8, 0, y)
     if rank == "A":
         picture = _ace(kit, suit)
     elif rank in ("K", "Q", "J"):
@@ -166,10 +168,23 @@ def _standard(kit: Kit, drawing: Drawing, rank: str, suit: str) -> None:
         shape(box(200, 280, 15, 0, 3), darker(paper, 0.45)),
         shape(_EDGE, "paper"),
         shape(window, mix(paper, colours.gold, 0.13)) if rank != "A" else "",
-        placed(picture, 0, _WINDOW_Y),
+        placed(picture, 0, y, size),
         shape(window, stroke=burnt(colours.gold, 0.2), width=2.2) if rank != "A" else "",
         _index(kit, rank, ink),
         pip(suit, "suit", 64, 54, -92),
+    )
+
+
+def _slot_band(kit: Kit, number: int) -> str:
+    """The slot's number along the foot, in the colours of a back, so that nobody takes it for the rank."""
+    colours = kit.colours
+    sparkle = placed(shape(star(4, 9, 3), colours.gold), 46, 122)
+    return (
+        linear("band", 103, 143, (0, darker(colours.card_back, 0.15)), (1, darker(colours.card_back, 0.5)))
+        + shape("M-100 103H100V128a15 15 0 0 1-15 15H-85a15 15 0 0 1-15-15Z", "band")
+        + shape(box(200, 2.5, 0, 0, 103), colours.gold)
+        + mirrored(sparkle)
+        + placed(fit(str(number), kit.faces["display"], 25, 60).markup(colours.text), 0, 123)
     )
 
 
@@ -221,11 +236,9 @@ def face(
     elif card == "STOP":
         _stop(kit, drawing, word or card)
     else:
-        _standard(kit, drawing, card[:-1], card[-1])
+        _standard(kit, drawing, card[:-1], card[-1], bool(number))
     if number:
-        digits = fit(str(number), kit.faces["display"], 32, 52).markup(kit.colours.text)
-        plate = shape(box(68, 50, 14), darker(kit.colours.card_back, 0.25), kit.colours.gold, 3.5)
-        drawing.draw(placed(plate + digits, -65, 116))
+        drawing.draw(_slot_band(kit, number))
     if dim:
         # Darkened, and tinted with the colour of the stage lights.
         drawing.shade(mix("#9a9a9a", kit.colours.light, 0.25))
@@ -271,12 +284,32 @@ def sockets(kit: Kit, count: int, width: float, pitch: float, suit: str) -> Draw
 
 
 @art
+def lane(kit: Kit, width: float, height: float, suit: str) -> Drawing:
+    """A long recess, for a column of overlapping cards."""
+    rim, night = kit.colours.light, kit.colours.night
+    ghost = mix(night, rim, 0.42)
+    mark = pip(suit, ghost, width * 0.4) if suit else shape(star(4, width * 0.15, width * 0.04), ghost)
+    return kit.drawing(width + 4, height + 4).draw(
+        linear("well", -height / 2, height / 2, (0, darker(night, 0.4), 0.8), (1, mix(night, rim, 0.2), 0.8)),
+        shape(box(width - 4, height - 4, width * 0.07), "well", mix(night, rim, 0.55), 2),
+        placed(mark, 0, height / 2 - width * TALL / 2),
+    )
+
+
+@art
 def halo(kit: Kit, width: float, colour: str = "gold") -> Drawing:
     """Light round a card that matters now."""
     light = kit.colour(colour)
     drawing = Drawing(kit.scale * width / 200, 290, 370)
     kit.glow(drawing, shape(box(212, 292, 20), light), light, 13, 1.5)
     return drawing.draw(shape(box(206, 287, 18, 0, 1), stroke=lighter(light, 0.4), width=7))
+
+
+@art
+def lit_socket(kit: Kit, width: float, suit: str, rank: str) -> Drawing:
+    """The place of the card that is wanted next."""
+    drawing = kit.drawing(width * 1.45, width * 1.85).paste(halo(width * 0.94).paint(kit).image)
+    return drawing.paste(socket(width, "gold", suit, rank, True).paint(kit).image)
 
 
 @art

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from copy import copy
 from functools import wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec
 
@@ -35,6 +36,15 @@ class Kit:
         self.colours = look.theme.colours
         self.bulbs = look.theme.style.trim == "bulbs"
         self.faces = {role: self._typeface(role, name) for role, name in look.theme.fonts}
+        self._zoomed: dict[float, Kit] = {1: self}
+
+    def zoomed(self, zoom: float) -> "Kit":
+        """A kit that paints everything so many times larger."""
+        if zoom not in self._zoomed:
+            larger = copy(self)
+            larger.scale, larger._zoomed = self.scale * zoom, {1: larger}
+            self._zoomed[zoom] = larger
+        return self._zoomed[zoom]
 
     def _typeface(self, role: str, name: str) -> typeset.Typeface:
         try:
@@ -74,9 +84,13 @@ class Art(NamedTuple):
     painter: Callable[..., Drawing]
     arguments: tuple[Any, ...]
     options: tuple[tuple[str, Any], ...]
+    zoom: float = 1
+
+    def zoomed(self, zoom: float) -> "Art":
+        return self if zoom == 1 else self._replace(zoom=self.zoom * zoom)
 
     def paint(self, kit: Kit) -> Drawing:
-        return self.painter(kit, *self.arguments, **dict(self.options))
+        return self.painter(kit.zoomed(self.zoom), *self.arguments, **dict(self.options))
 
 
 P = ParamSpec("P")

@@ -37,3 +37,16 @@ def test_card(kit: Kit, title: str) -> Drawing:
         placed(fit(title.upper(), kit.faces["logo"], 64, 780).markup(kit.colours.gold), 0, -34),
         placed(fit(size, kit.faces["display"], 36, 780).markup(WHITE), 0, 56),
     )
+
+
+@art
+def colour_bars(kit: Kit, width: float, height: float) -> Drawing:
+    """A test card for a layout that takes only part of the screen. It shows how much."""
+    step = width / len(_BARS)
+    bars = "".join(shape(box(step + 1, height, 0, (n - 3) * step), fill) for n, fill in enumerate(_BARS))
+    return kit.drawing(width, height).draw(
+        bars,
+        shape(box(width, height), stroke=WHITE, width=8),
+        shape(box(460, 90), BLACK),
+        fit("{} × {}".format(*kit.size), kit.faces["display"], 40, 420).markup(WHITE),
+    )

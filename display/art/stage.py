@@ -126,7 +126,9 @@ def _sunburst(kit: Kit, drawing: Drawing) -> None:
     )
 
     # The arch clears the titles, and rises with a taller screen.
-    top, reach, corner = -500 - (height - STAGE_HEIGHT) * 0.3, 820, 330
+    top, reach, corner = -500 - (height - STAGE_HEIGHT) * 0.3, 820.0, 330
+    if height > width:
+        top, reach, corner = 60 - height / 2, width / 2 - 4, 130
 
     def arch(out: float) -> str:
         return box(2 * (reach + out), 2000 + 2 * out, corner + out, 0, top + 1000)
@@ -144,7 +146,7 @@ def _sunburst(kit: Kit, drawing: Drawing) -> None:
     _polish_floor(drawing, night, 0.6)
     steps = ""
     for step, fill in enumerate((rust, orange, gold)):
-        across, y = 900 - step * 110, HORIZON + 150 - step * 34
+        across, y = (900 - step * 110) * min(1, width / 1500), HORIZON + 150 - step * 34
         steps += shape(oval(across, across * 0.115, 0, y + 24), darker(burnt(fill, 0.6), 0.2), night, 2)
         steps += shape(oval(across, across * 0.115, 0, y), burnt(fill, 0.14), lighter(fill, 0.4), 2)
     drawing.draw(shape(box(width, 6, 0, 0, HORIZON), night), steps)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from display.art.kit import STAGE_HEIGHT, STAGE_WIDTH, Art
+from display.art.kit import STAGE_WIDTH, Art
 from display.pieces import Layer, Piece
 from games.shows.theme import SoundName
 
@@ -69,14 +69,14 @@ def _slam(_: Piece, new: Piece, p: float) -> list[Sprite]:
 
 
 def _deal(_: Piece, new: Piece, p: float) -> list[Sprite]:
-    x, y = _between(new._replace(x=STAGE_WIDTH / 2, y=-160), new, _ease_out(p))
+    x, y = _between(new._replace(x=new.start[0], y=new.start[1]), new, _ease_out(p))
     return [Sprite(Layer.AIR, new.id, new.art, x, y, min(1, p * 5))]
 
 
 def _flutter(_: Piece, new: Piece, p: float) -> list[Sprite]:
     """Confetti. Its own place on the stage sets its rhythm, so that every showing is alike."""
     phase = new.x * 0.37 + p * (9 + new.x % 7)
-    y = new.y + p * (STAGE_HEIGHT + 40 - new.y)
+    y = new.start[1] + p * (new.y - new.start[1])
     alpha = _within(p, 0, 0.05) * (1 - _within(p, 0.85, 1))
     return [
         Sprite(new.layer, new.id, new.art, new.x + 46 * math.sin(phase), y, alpha, 1, 0.3 + abs(math.cos(phase)) * 0.7)
@@ -187,7 +187,7 @@ class Motion:
     _at_end: list[Sprite] = field(init=False)
 
     def __post_init__(self) -> None:
-        self._at_end = [at_rest(self.new)] if self.effect.stays else []
+        self._at_end = [at_rest(self.new)] if self.effect.stays and not self.new.hidden else []
 
     @property
     def end(self) -> float:
@@ -197,10 +197,18 @@ class Motion:
         gone = t - self.start + HEAD_START
         if gone >= self.effect.seconds:
             return self._at_end
-        return self.effect.sprites(self.old, self.new, gone / self.effect.seconds)
+        p = gone / self.effect.seconds
+        sprites = self.effect.sprites(self.old, self.new, p)
+        if not (self.old.hidden or self.new.hidden):
+            return sprites
+        # Between the grid and the strip, one or the other always shows the piece at full strength.
+        seen = _within(p, 0.3, 0.5) if not self.new.hidden else 0 if self.old.hidden else 1 - _within(p, 0.5, 0.7)
+        return [sprite._replace(alpha=sprite.alpha * seen) for sprite in sprites]
 
     def arts(self) -> list[tuple[float, Art]]:
         """The pictures that it will show, each with about when."""
+        if self.old.hidden and self.new.hidden:
+            return []
         if self.effect is not EFFECTS["count"]:
             return [(self.start, self.old.art), (self.start, self.new.art)]
         shares = ((step + 0.5) / COUNT_STEPS for step in range(COUNT_STEPS))

@@ -7,8 +7,7 @@ card. A piece's new motion cuts short its old one, so the board never falls behi
 import math
 from operator import itemgetter
 
-from display.art.kit import STAGE_HEIGHT, Art
-from display.art.panels import sweep
+from display.art.kit import Art
 from display.motion.effects import EFFECTS, Motion, Sprite
 from display.pieces import Layer, Piece, Shot, Sound
 from games.shows.theme import SoundName
@@ -16,7 +15,6 @@ from games.shows.theme import SoundName
 SCENE_GAP = 0.28  # The old scene clears, and the new one's art is painted, before anything enters.
 SHOWN_FOR = 0.35  # A card that must be kept stands face up this long before it flies.
 SOUND_GAP = 0.04
-SWEEP = Piece("sweep", sweep(), 0, STAGE_HEIGHT / 2, Layer.SWEEP)
 
 
 def _joining(piece: Piece) -> Piece:
@@ -46,7 +44,7 @@ class Timeline:
         self._scenes.append((-math.inf, shot.scene))
         resting = [piece for piece in shot.pieces if EFFECTS[piece.entrance].stays]
         self._tracks = {piece.id: [Motion(EFFECTS["cut"], piece, piece, -math.inf, -math.inf)] for piece in resting}
-        return [piece.art for piece in resting]
+        return [piece.art for piece in resting if not piece.hidden]
 
     def play(self, shots: list[Shot], at: float, rewind: bool = False) -> list[Art]:
         """Plays shots from `at`; a `rewind` is silent. Returns the art that they need, the most urgent first."""
@@ -58,7 +56,7 @@ class Timeline:
             at = self._cue(shot, at) + shot.hold
         needs = sorted((need for motion in self._fresh for need in motion.arts()), key=lambda need: need[0])
         # What is at rest may be moved by the very next view, and must not have to be painted again for that.
-        return [*(art for _, art in needs), *(piece.art for piece in shots[-1].pieces)]
+        return [*(art for _, art in needs), *(piece.art for piece in shots[-1].pieces if not piece.hidden)]
 
     def sprites(self, t: float) -> list[Sprite]:
         """Frame `t`, from the back to the front."""
@@ -102,8 +100,9 @@ class Timeline:
         if new_scene:
             self._sounds = [(cued, sound) for cued, sound in self._sounds if sound.at <= at]
             gone += [name for name, track in self._tracks.items() if name not in wanted and track[-1].start > at]
-            self._interrupt(SWEEP.id, at)
-            self._add("sweep", SWEEP, SWEEP, at)
+        if new_scene and shot.sweep:
+            self._interrupt(shot.sweep.id, at)
+            self._add("sweep", shot.sweep, shot.sweep, at)
         if new_scene or self._rewind:
             for name in gone:
                 self._remove(name, at, "wipe" if new_scene else "leave")
@@ -143,8 +142,8 @@ class Timeline:
         if not last.effect.stays:
             return None
         if last.effect in (EFFECTS["fly"], EFFECTS["glide"]) and at < last.end:
-            sprite = last.sprites(at)[0]
-            return last.new._replace(x=sprite.x, y=sprite.y)
+            for sprite in last.sprites(at):
+                return last.new._replace(x=sprite.x, y=sprite.y)
         return last.new
 
     def _add(self, effect: str, old: Piece, new: Piece, start: float) -> float:

@@ -1,133 +1,75 @@
-"""What every scene is laid out with. The stage is 1920 by 1080, and words stay inside its title-safe middle."""
+"""What a scene's parts draw with."""
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from functools import partial
-from random import Random
 from typing import Any
 
-from display.art import cards, panels
+from display.art import panels
 from display.art.kit import Art
 from display.art.lettering import label, written
-from display.art.logo import wordmark
-from display.art.typeset import direction_of
-from display.pieces import Entrance, Layer, Piece, Shot
-from games.shows.theme import SoundName
-from games.views.types import PayLine, RoundView, State
-
-LEFT, RIGHT, TOP, FOOT = 96, 1824, 54, 1026
-MIDDLE = 960
-WIDTH = RIGHT - LEFT
-HEADER_Y = 88
-MARK_WIDTH = 230  # The corner that a rehearsal's mark takes.
-
-_FANFARES: dict[str, SoundName] = {
-    "episode_start": "title",
-    "meet_players": "whoosh",
-    "round_open": "whoosh",
-    "tiebreak_open": "whoosh",
-    "bonus_open": "title",
-    "wild_turned": "wild",
-    "round_won": "round_won",
-    "match_won": "match_won",
-    "trump_named": "trump",
-    "royal_flush": "royal_flush",
-    "stop": "stop",
-    "out_of_picks": "whoosh",
-    "bonus_result": "round_won",
-    "suit_complete": "trump",
-    "out_of_cards": "pot",
-    "episode_end": "title",
-}
+from display.art.stage import wall
+from display.pieces import Entrance, Layer, Piece
+from display.scenes.boxes import Box
+from display.scenes.scene import Scene, Situation
 
 
-@dataclass(frozen=True)
-class Situation:
-    """A view, with what led to it. There are `cues` only when a move has just been made for the first time."""
-
-    view: State
-    before: State | None = None
-    cues: Sequence[str] = ()
-
-    @property
-    def round(self) -> RoundView:
-        assert self.view["round"]
-        return self.view["round"]
-
-    @property
-    def fanfare(self) -> SoundName | None:
-        return next((_FANFARES[cue] for cue in reversed(self.cues) if cue in _FANFARES), None)
-
-    @property
-    def rehearsal(self) -> bool:
-        return bool(self.view["episode"] and self.view["episode"]["rehearsal"])
-
-    def word(self, key: str) -> str:
-        return self.view["show"]["words"].get(key, "")
-
-    def money_before(self, seat: int) -> int | None:
-        return self.before["players"][seat]["money"] if self.before and self.before["players"] and self.cues else None
-
-    def face(self, card: str, width: float, stands_for: str = "", dim: bool = False, number: int = 0) -> Art:
-        word = self.word(card.lower()) if card in ("WILD", "STOP") else ""
-        return cards.face(card, width, word, stands_for if card == "WILD" else "", dim, number)
-
-
-def seat_colour(seat: int) -> str:
-    return f"seat{seat}"
-
-
-def spread(count: int, pitch: float, centre: float = MIDDLE) -> list[float]:
-    return [centre + (place - (count - 1) / 2) * pitch for place in range(count)]
-
-
-def in_rows(count: int, rows: int, across: float, down: float, x: float, y: float) -> list[tuple[float, float]]:
-    """Places in reading order, each row centred. Of three rows, the middle one is the first to be short."""
-    sizes = [count // rows + (row < count % rows) for row in range(rows)]
-    if rows == 3 and count % rows == 2:
-        sizes[1:] = sizes[2], sizes[1]
-    return [
-        (at, level) for size, level in zip(sizes, spread(rows, down, y), strict=True) for at in spread(size, across, x)
-    ]
-
-
-def card_grid(count: int, width: float, height: float, x: float, y: float) -> tuple[int, list[tuple[float, float]]]:
-    """The width of the largest cards that fit an area, and their places."""
-    gap = 14
-
-    def card_width(rows: int) -> float:
-        return min((width + gap) / math.ceil(count / rows) - gap, ((height + gap) / rows - gap) / cards.TALL)
-
-    rows = max(range(1, min(count, 5) + 1), key=card_width)
-    size = int(card_width(rows))
-    across = min(size * 1.16, (width + gap) / math.ceil(count / rows))
-    return size, in_rows(count, rows, across, size * cards.TALL + gap, x, y)
-
-
+@dataclass
 class Builder:
-    """Collects the pieces of one shot. Names are the scene's own, except those of cards and the header."""
+    """Collects the pieces of one shot. Its copies add to the same shot, each with settings of its own."""
 
-    def __init__(self, scene: str, now: Situation) -> None:
-        self.now = now
-        self.shot = Shot(scene, fanfare=now.fanfare)
-        self._entrance: Entrance = "fade"
-        self._delay = 0.0
+    now: Situation
+    scene: Scene
+    area: Box  # The part of the stage that light may spread over.
+    group: str  # Pieces are named within it. Those of a group that two scenes share stay up between them.
+    zoom: float = 1  # Stage units to one of this builder's.
+    hidden: bool = False
+    over_camera: bool = False  # There is no stage behind the pieces.
+    entrance: Entrance = "fade"
+    delay: float = 0
+    pieces: dict[str, Piece] = field(default_factory=dict)
+    # Each card that is now in a hand, as it lay face up in the grid, by slot.
+    left_from: dict[int, Piece] = field(default_factory=dict)
+
+    def grouped(self, group: str) -> "Builder":
+        return replace(self, group=group)
+
+    def zoomed(self, box: Box, zoom: float) -> tuple["Builder", Box]:
+        """A builder that draws everything so many times larger, and the same box in its units."""
+        zoom = math.floor(zoom * 100 + 1e-6) / 100
+        return replace(self, zoom=self.zoom * zoom), Box(*(side / zoom for side in box))
 
     def enter(self, entrance: Entrance, delay: float = 0) -> None:
         """How the pieces put from now on come in."""
-        self._entrance, self._delay = entrance, delay
+        self.entrance, self.delay = entrance, delay
 
-    def put(self, name: str, art: Art, x: float, y: float, layer: Layer = Layer.WORDS, **more: Any) -> None:
-        self.add(Piece(f"{self.shot.scene}/{name}", art, x, y, layer, self._entrance, self._delay, **more))
+    def piece(self, full_name: str, art: Art, x: float, y: float, layer: Layer = Layer.WORDS, **more: Any) -> Piece:
+        """A piece in stage units. It is not in the shot until it is added."""
+        x, y = round(x * self.zoom, 2), round(y * self.zoom, 2)
+        return Piece(
+            full_name, art.zoomed(self.zoom), x, y, layer, self.entrance, self.delay, hidden=self.hidden, **more
+        )
 
     def add(self, piece: Piece) -> None:
-        self.shot.pieces.append(piece)
+        self.pieces[piece.id] = piece
 
-    def panel(
-        self, name: str, x: float, y: float, width: float, height: float, colour: str = "light", lit: bool = False
-    ) -> None:
-        self.put(name, panels.panel(width, height, colour, lit), x, y, Layer.PANEL)
+    def put(self, name: str, art: Art, x: float, y: float, layer: Layer = Layer.WORDS, **more: Any) -> None:
+        self.add(self.piece(f"{self.group}/{name}", art, x, y, layer, **more))
+
+    def card(self, full_name: str, art: Art, side: str, x: float, y: float, width: float) -> Piece:
+        """A card that can turn and fly. It flips when its `side` changes, and flies when its width does."""
+        return self.piece(full_name, art, x, y, Layer.CARD, side=side, width=round(width * self.zoom, 2))
+
+    def panel(self, name: str, box: Box, colour: str = "light", lit: bool = False, rim: float = 1) -> None:
+        """`rim` makes its edge, glow and shadow so many times wider."""
+        art = panels.panel(round(box.width / rim), round(box.height / rim), colour, lit)
+        self.put(name, art.zoomed(rim), box.x, box.y, Layer.PANEL)
+
+    def wall(self, box: Box) -> None:
+        """The dark screen behind cards. The stage shows through it, but a camera's picture must not."""
+        paint = panels.panel if self.over_camera else wall
+        self.put("wall", paint(round(box.width), round(box.height)), box.x, box.y, Layer.LIGHT)
 
     def caps(self, name: str, text: str, x: float, y: float, size: float, width: float, colour: str = "quiet") -> None:
         """A small heading."""
@@ -140,79 +82,19 @@ class Builder:
         self, name: str, paint: Callable[[str], Art], amount: int, x: float, y: float, counts_from: int | None = None
     ) -> None:
         """An amount that counts to its new value."""
-        tally = partial(written, paint(""), **self.now.view["show"]["score_style"])
-        self.put(name, tally(amount), x, y, amount=amount, tally=tally, counts_from=counts_from)
+        text = partial(written, paint(""), **self.now.view["show"]["score_style"])
 
-    def burst(self, x: float, y: float, width: float, height: float, colour: str = "gold") -> None:
-        self.add(Piece(f"{self.shot.scene}/burst", panels.burst(width, height, colour), x, y, Layer.LIGHT, delay=0.55))
+        def tally(value: int) -> Art:
+            return text(value).zoomed(self.zoom)
 
-    def confetti(self, colour: str) -> None:
-        if not self.now.cues:
+        self.put(name, text(amount), x, y, amount=amount, tally=tally, counts_from=counts_from)
+
+    def burst(self, box: Box, colour: str = "gold") -> None:
+        """Rays of light behind a box, as far as the scene's area lets them reach."""
+        if self.over_camera:
             return
-        chance = Random(5)
-        for number in range(64):
-            art = panels.confetto(("gold", "text", colour, "gold")[number % 4], number % 3 * 50)
-            x, delay = chance.uniform(40, 1880), chance.uniform(0.9, 2.6)
-            self.add(Piece(f"confetti/{number}", art, x, -30, Layer.AIR, "flutter", delay))
-
-    def header(self) -> None:
-        """The show, the caption and the round, along the top."""
-        view, current = self.now.view, self.now.round
-        right = RIGHT - (MARK_WIDTH + 14) * self.now.rehearsal
-        title = current["title"]
-        if current["name"] not in ("", title, view["show"]["title"]):
-            title += f" · {current['name']}"
-        room = 720 - (RIGHT - right) / 2
-        centre = (LEFT + right) / 2
-        # The caption takes its direction from the show's language, not from the name that starts it.
-        for name, art, x, layer in (
-            ("panel", panels.panel(right - LEFT, 68), centre, Layer.PANEL),
-            ("logo", wordmark(view["show"]["title"], 350, 50), LEFT + 26, Layer.WORDS),
-            (
-                "caption",
-                label(direction_of(self.now.word("meet")) + view["caption"], 27, room, wrap=16),
-                centre,
-                Layer.WORDS,
-            ),
-            ("round", label(title.upper(), 19, 390, "gold", "right", tracking=40, wrap=14), right - 32, Layer.WORDS),
-        ):
-            self.add(Piece(f"header/{name}", art, x, HEADER_Y, layer, "drop"))
-
-    def table(
-        self,
-        name: str,
-        lines: Sequence[PayLine],
-        x: float,
-        y: float,
-        width: float,
-        pitch: float,
-        lit: dict[str, str] | None = None,
-    ) -> None:
-        """Pay lines about a centre. `lit` gives the colour of each line, by key, that has a bar behind it."""
-        size = round(min(pitch * 0.5, width / (23.5 if lines and "trump_text" in lines[0] else 19)), 1)
-        left, right = x - width / 2 + size, x + width / 2 - size
-        inside = right - left
-        for line, level in zip(lines, spread(len(lines), pitch, y), strict=True):
-            row, colour = f"{name}/{line['key']}", (lit or {}).get(line["key"])
-            if colour:
-                self.put(f"{name}/bar/{colour}", panels.bar(width, pitch - 3, colour), x, level, Layer.BAR)
-            if line is not lines[-1]:
-                self.put(f"{row}/rule", panels.rule(width), x, level + pitch / 2, Layer.BAR)
-            trump = line.get("trump_text")
-            words = label(
-                line["label"],
-                size * 0.94,
-                inside * (0.33 if trump else 0.63),
-                "night" if colour else "text",
-                "left",
-                "text",
-            )
-            self.put(f"{row}/label", words, left, level)
-            columns = (
-                [(line["text"], right - inside * 0.345, "text"), (trump, right, "gold")]
-                if trump
-                else [(line["text"], right, "gold")]
-            )
-            for column, (text, edge, ink) in enumerate(columns):
-                amount = label(text, size, inside * (0.28 if trump else 0.35), "night" if colour else ink, "right")
-                self.put(f"{row}/{column}", amount, edge, level)
+        x, y, area = box.x * self.zoom, box.y * self.zoom, self.area
+        width = min(box.width * self.zoom + 800, 2 * min(x - area.left, area.right - x) + 300)
+        height = min(box.height * self.zoom + 600, 2 * min(y - area.top, area.foot - y))
+        art = panels.burst(round(width), round(height), colour)
+        self.add(Piece(f"{self.group}/burst", art, x, y, Layer.LIGHT, delay=0.55, hidden=self.hidden))

@@ -1,55 +1,77 @@
 """The grid of numbered cards, which the match and the bonus share."""
 
+import math
+
 from display.art import cards
-from display.art.stage import wall
 from display.pieces import Layer, Piece
-from display.scenes.builder import Builder, Situation, card_grid, seat_colour
+from display.scenes.boxes import Box, in_rows
+from display.scenes.builder import Builder
+from display.scenes.scene import seat_colour
 
 DEAL_AFTER, DEAL_GAP = 0.4, 0.045  # The deal waits for the panels to come in.
+CARD_GAP = 14
 
 
-def card_id(now: Situation, slot: int) -> str:
+def card_id(build: Builder, slot: int) -> str:
     """The same wherever the card is, so that it flies from the grid to a hand, and from scene to scene."""
-    return f"card/{now.round['id']}/{slot:02}"
+    return f"card/{build.now.round['id']}/{slot:02}"
 
 
-def shown(now: Situation, slot: int, card: str, x: float, y: float, width: float, stands_for: str = "") -> Piece:
-    art = now.face(card, width, stands_for)
-    return Piece(card_id(now, slot), art, x, y, Layer.CARD, side=card, width=width)
+def shown(build: Builder, slot: int, card: str, x: float, y: float, width: float, stands_for: str = "") -> Piece:
+    return build.card(card_id(build, slot), build.now.face(card, width, stands_for), card, x, y, width)
 
 
-def lay_grid(build: Builder, x: float, y: float, width: float, height: float, held: dict[int, str]) -> dict[int, Piece]:
-    """Lays out every card but those `held`, by slot. Returns each of those as it stood in the grid, face up."""
-    now = build.now
-    view = now.view
-    size, places = card_grid(len(view["board"]), width - 28, height - 28, x, y)
-    turned = view["change"]["slot"] if view["change"] and "card_turned" in now.cues else None
+def _largest_cards(count: int, box: Box) -> tuple[int, int]:
+    """The width of the largest cards that fit a box, and how many rows they take."""
+
+    def card_width(rows: int) -> float:
+        across, down = (box.width + CARD_GAP) / math.ceil(count / rows), (box.height + CARD_GAP) / rows
+        return min(across - CARD_GAP, (down - CARD_GAP) / cards.TALL)
+
+    rows = max(range(1, min(count, 8) + 1), key=card_width)
+    return int(card_width(rows)), rows
+
+
+def grid(build: Builder, box: Box) -> None:
+    """Lays out every card that is not in a player's hand."""
+    now, view = build.now, build.now.view
+    count, margin = len(view["board"]), 30 if build.over_camera else CARD_GAP
+    size, rows = _largest_cards(count, box.inset(margin, margin))
+    columns, pitch = math.ceil(count / rows), size * cards.TALL + CARD_GAP
+    step = min(max(size * 1.16, size + CARD_GAP), (box.width - 2 * margin + CARD_GAP) / columns)
+    if build.over_camera:  # It hides no more of the picture than it must.
+        box = box.sized((columns - 1) * step + size + 2 * margin, rows * pitch - CARD_GAP + 2 * margin)
     build.enter("open", 0.2)
-    build.put("wall", wall(width, height), x, y, Layer.LIGHT)
-    left_from, unpicked = {}, 0
-    for slot, (across, down) in zip(view["board"], places, strict=True):
+    build.wall(box)
+    holders = now.players if now.round["hand_size"] else []
+    held = {
+        slot: card for player in holders for slot, card in zip(player.get("slots", []), player["hand"], strict=False)
+    }
+    turned = view["change"]["slot"] if view["change"] and "card_turned" in now.cues else None
+    deck, unpicked = (box.x * build.zoom, box.top * build.zoom), 0
+    for slot, (x, y) in zip(view["board"], in_rows(count, rows, step, pitch, box.x, box.y), strict=True):
         number, card = slot["slot"], slot.get("card")
-        name, delay = card_id(now, number), DEAL_AFTER + number * DEAL_GAP
-        back = Piece(name, cards.back(number, size), across, down, Layer.CARD, "deal", delay, "back", size)
+        back = build.card(card_id(build, number), cards.back(number, size), "back", x, y, size)
+        back = back._replace(entrance="deal", delay=DEAL_AFTER + number * DEAL_GAP, start=deck)
         if number in held:
-            left_from[number] = shown(now, number, held[number], across, down, size)
+            build.left_from[number] = shown(build, number, held[number], x, y, size)
             # It is under the card from the start, so that the card lifts out of it.
-            build.add(Piece(f"socket/{number}", cards.socket(size), across, down, Layer.BAR, "under"))
+            socket = build.piece(f"socket/{number}", cards.socket(size), x, y, Layer.BAR)
+            build.add(socket._replace(entrance="under", delay=0))
         elif not card:
             build.add(back)
         elif slot.get("unpicked"):
+            art = now.face(card, size, dim=True).zoomed(build.zoom)
+            build.add(back._replace(art=art, side=card, via=back, pause=unpicked * 0.09))
             unpicked += 1
-            art = now.face(card, size, dim=True)
-            build.add(back._replace(art=art, side=card, via=back, pause=(unpicked - 1) * 0.09))
         else:
-            # Players ask for a face-up card by its number too.
-            to_take = now.round["kind"] == "strategy"
-            face = back._replace(art=now.face(card, size, number=number * to_take), side=card)
+            # In this round, players ask for a face-up card by its number too.
+            art = now.face(card, size, number=number if now.round["kind"] == "strategy" else 0)
+            face = back._replace(art=art.zoomed(build.zoom), side=card)
             if number == turned:
                 face = face._replace(via=back._replace(entrance="cut"))
             elif "cards_dealt" in now.cues:
-                face = face._replace(via=back, pause=(len(places) - number) * DEAL_GAP + number * 0.02)
+                face = face._replace(via=back, pause=(count - number) * DEAL_GAP + number * 0.02)
             build.add(face)
         if slot.get("pending") and view["turn"] is not None:
-            build.put(f"pending/{number}", cards.halo(size, seat_colour(view["turn"])), across, down, Layer.BAR)
-    return left_from
+            build.put(f"pending/{number}", cards.halo(size, seat_colour(view["turn"])), x, y, Layer.BAR)

@@ -6,134 +6,174 @@ from functools import partial
 
 from display.art import cards, panels
 from display.art.lettering import figure, label
-from display.art.stage import wall
-from display.pieces import Layer, Piece, Shot
-from display.scenes.builder import LEFT, MIDDLE, RIGHT, WIDTH, Builder, Situation, in_rows, seat_colour, spread
-from display.scenes.players import standings
-from games.views.types import DealView
+from display.pieces import Layer, Piece
+from display.scenes.blocks import block, column, fit, row
+from display.scenes.boxes import REST, Box, Place, spread
+from display.scenes.builder import Builder
+from display.scenes.rankings import standings
+from display.scenes.scene import Scene, Situation, seat_colour
+from display.scenes.seats import seats
 
 SUITS, SUIT_LENGTH = 4, 13
-TABLE_WIDTH, CARD_WIDTH = 1404, 100
-COLUMN_WIDTH = WIDTH - TABLE_WIDTH - 18
-COLUMN_X = RIGHT - COLUMN_WIDTH / 2
-POT = (COLUMN_X - 52, 664)
 HELD_WIDTH = 44
+CARD_GAP = 6
 
-Place = tuple[float, float]
 
-
-def shots(now: Situation) -> list[Shot]:
+def scenes(now: Situation) -> list[Scene]:
+    deal = now.round["deal"]
+    lit = [] if deal["winner"] is None else [deal["winner"]]
+    table = Scene("table", _whole, game=_game, flights=_flights, lit=lit, dealer=deal["dealer"])
     if now.view["stage"] != "result":
-        return [_table(now)]
+        return [table]
     if not now.cues:
         return [standings(now)]
-    return [replace(_table(now), hold=1.3), replace(standings(now), fanfare=None)]
+    return [replace(table, hold=1.3), replace(standings(now), quiet=True)]
 
 
-def _table(now: Situation) -> Shot:
-    build, deal = Builder("table", now), now.round["deal"]
-    build.header()
-    seats = _players(build, deal)
-    _suits(build, deal, seats)
-    _wanted(build, deal)
-    _pot(build, deal, seats)
-    return build.shot
+def _seats_height(count: int, aspect: float) -> int:
+    if aspect > 1:
+        return 250 if aspect > 1.6 else 290
+    return 116 * math.ceil(count / 3) if count > 6 else 150 * math.ceil(count / 3)
 
 
-def _mover(now: Situation, cue: str) -> int | None:
-    change = now.view["change"]
-    return change["seat"] if change and cue in now.cues else None
+def _whole(build: Builder, box: Box) -> None:
+    above, below = box.rows(REST, _seats_height(len(build.now.players), box.aspect), gap=22)
+    _game(build, above)
+    seats(build, below)
 
 
-def _suits(build: Builder, deal: DealView, seats: list[Place]) -> None:
-    now, x = build.now, LEFT + TABLE_WIDTH / 2
+def _game(build: Builder, box: Box) -> None:
+    if box.aspect > 3:
+        table, wanted, pot = box.columns(REST, 290, 290)
+    elif 1.2 < box.aspect < 1.7:
+        table, below = box.rows(REST, 190)
+        wanted, pot = below.columns(REST, REST)
+    else:
+        table, side = box.columns(REST, 306 if box.aspect > 1.2 else 280, gap=18)
+        wanted, pot = side.rows(REST, 198 if box.height < 660 else box.height * 0.4)
+    _suits(build, table)
+    _wanted(build, wanted)
+    _pot(build, pot)
+
+
+def _played(now: Situation) -> list[str]:
+    return [rank + run["suit"] for run in now.round["deal"]["suits"] for rank in run["ranks"]]
+
+
+def _suit_names(now: Situation) -> list[str]:
+    """In the order that they were led. One that has not been led yet is empty."""
+    led = [run["suit"] for run in now.round["deal"]["suits"]]
+    return led + [""] * (SUITS - len(led))
+
+
+def _rows(build: Builder, box: Box) -> tuple[int, list[Place]]:
+    """A row of sockets for each suit. Returns the cards' width and their places."""
+    width = int(min(box.width / SUIT_LENGTH - CARD_GAP, (box.height / SUITS - CARD_GAP) / cards.TALL))
+    across = round(min(width * 1.25, box.width / SUIT_LENGTH), 2)
+    levels = spread(SUITS, min(width * cards.TALL + 50, box.height / SUITS), box.y)
+    for number, (suit, y) in enumerate(zip(_suit_names(build.now), levels, strict=True)):
+        build.enter("open", 0.1 + 0.05 * number)
+        build.put(f"row{number}", cards.sockets(SUIT_LENGTH, width, across, suit), box.x, y, Layer.PANEL)
+    return width, [(x, y) for y in levels for x in spread(SUIT_LENGTH, across, box.x)]
+
+
+def _columns(build: Builder, box: Box) -> tuple[int, list[Place]]:
+    """A column for each suit, where each card covers all but the rank and suit of the one before it."""
+    width = int(min(box.width / SUITS - 2 * CARD_GAP, box.height / (cards.TALL + 0.46 * (SUIT_LENGTH - 1))))
+    levels = spread(SUIT_LENGTH, (box.height - width * cards.TALL - CARD_GAP) / (SUIT_LENGTH - 1), box.y)
+    middles = spread(SUITS, box.width / SUITS, box.x)
+    for number, (suit, x) in enumerate(zip(_suit_names(build.now), middles, strict=True)):
+        build.enter("fade", 0.1 + 0.05 * number)
+        build.put(f"column{number}", cards.lane(width, round(box.height - CARD_GAP), suit), x, box.y, Layer.PANEL)
+    return width, [(x, y) for x in middles for y in levels]
+
+
+def _suits(build: Builder, box: Box) -> None:
+    now, played = build.now, _played(build.now)
     build.enter("open")
-    build.put("wall", wall(TABLE_WIDTH, 626), x, 447, Layer.LIGHT)
-    columns, rows = spread(SUIT_LENGTH, 106, x), spread(SUITS, 151, 447)
-    played = [rank + run["suit"] for run in deal["suits"] for rank in run["ranks"]]
-    mover, wanted = _mover(now, "card_played"), deal["wanted"]
-    for row, y in enumerate(rows):
-        suit = deal["suits"][row]["suit"] if row < len(deal["suits"]) else ""
-        build.enter("open", 0.1 + 0.05 * row)
-        build.put(f"row{row}", cards.sockets(SUIT_LENGTH, CARD_WIDTH, 106, suit), x, y, Layer.PANEL)
-    for place, card in enumerate(played):
-        across, down = columns[place % SUIT_LENGTH], rows[place // SUIT_LENGTH]
-        piece = Piece(f"card/{card}", now.face(card, CARD_WIDTH), across, down, Layer.CARD, side=card, width=CARD_WIDTH)
-        if mover is not None and card == played[-1]:
-            in_hand = Piece(piece.id, cards.back(0, HELD_WIDTH), *seats[mover], Layer.CARD, "cut", 0, card, HELD_WIDTH)
-            piece = piece._replace(via=in_hand)
-        build.add(piece)
-    if now.view["turn"] is not None and len(played) < SUITS * SUIT_LENGTH:
-        across, down = columns[len(played) % SUIT_LENGTH], rows[len(played) // SUIT_LENGTH]
-        build.put("next/halo", cards.halo(CARD_WIDTH - 6), across, down, Layer.BAR)
-        if wanted:
-            build.put("next", cards.socket(CARD_WIDTH, "gold", wanted["suit"], wanted["rank"], True), across, down)
+    build.wall(box)
+    inside = box.inset(26, 26) if build.over_camera else box.inset(13, 11)
+    width, places = (_rows if box.aspect > 1 else _columns)(build, inside)
+    build.enter("fade")
+    for number, (card, (x, y)) in enumerate(zip(played, places, strict=False)):
+        build.add(build.card(f"card/{number:02}/{card}", now.face(card, width), card, x, y, width))
+    if now.view["turn"] is not None and len(played) < len(places):
+        wanted = now.round["deal"]["wanted"] or {"rank": "", "suit": ""}
+        build.enter("open", 0.25)
+        build.put("next", cards.lit_socket(width, wanted["suit"], wanted["rank"]), *places[len(played)], Layer.BADGE)
 
 
-def _wanted(build: Builder, deal: DealView) -> None:
-    now, wanted, winner = build.now, deal["wanted"], deal["winner"]
-    build.enter("from_right", 0.1)
-    build.panel("wanted", COLUMN_X, 340, COLUMN_WIDTH, 410, "gold", True)
-    heading = "winner" if winner is not None else "wanted" if wanted else "lead"
-    build.caps("wanted/label", now.word(heading), COLUMN_X, 180, 21, 240, "gold")
+@block
+def _heading(build: Builder, box: Box, name: str, word: str, colour: str) -> None:
+    build.caps(name, build.now.word(word), box.x, box.y, box.height * 0.7, box.width, colour)
+
+
+@block
+def _wanted_card(build: Builder, box: Box) -> None:
+    now, deal = build.now, build.now.round["deal"]
+    wanted, winner = deal["wanted"], deal["winner"]
     if winner is None:
         art = now.face(wanted["rank"] + wanted["suit"], 216) if wanted else cards.back(0, 216)
-        build.put("wanted/card", art, COLUMN_X, 362, Layer.CARD)
+        build.put("wanted/card", art, box.x, box.y, Layer.CARD)
     else:
-        build.put("wanted/crown", panels.crown(180), COLUMN_X, 320)
-        name = label(now.view["players"][winner]["name"], 38, 240, seat_colour(winner), wrap=24)
-        build.put("wanted/name", name, COLUMN_X, 455)
+        build.put("wanted/crown", panels.crown(180), box.x, box.y - 46)
+        name = label(now.players[winner]["name"], 38, 230, seat_colour(winner), wrap=26)
+        build.put("wanted/name", name, box.x, box.y + 96)
 
 
-def _pot(build: Builder, deal: DealView, seats: list[Place]) -> None:
-    now = build.now
-    taken = now.view["stage"] == "result"
-    pot = 0 if taken else deal["pot"]
+def _wanted(build: Builder, box: Box) -> None:
+    deal = build.now.round["deal"]
+    word = "winner" if deal["winner"] is not None else "wanted" if deal["wanted"] else "lead"
+    build.enter("from_right", 0.1)
+    build.panel("wanted", box, "gold", True)
+    card = _wanted_card(236, 306)
+    above, beside = (_heading(width, height, "wanted/label", word, "gold") for width, height in ((236, 30), (520, 74)))
+    fit(build, box.inset(26, 26), column(above, card, gap=14) if box.aspect < 1.5 else row(beside, card), most=1)
+
+
+def _pot_size(now: Situation) -> int:
+    """The winner has taken it by the result."""
+    return 0 if now.view["stage"] == "result" else now.round["deal"]["pot"]
+
+
+@block
+def _chips(build: Builder, box: Box) -> None:
+    build.put("pot/chips", panels.chip_stacks(min(30, _pot_size(build.now))), box.x, box.y, Layer.CARD)
+
+
+@block
+def _count(build: Builder, box: Box) -> None:
+    build.caps("pot/label", build.now.word("pot"), box.x, box.y - 38, 20, box.width)
+    build.sum("pot/count", partial(figure, size=50, width=box.width), _pot_size(build.now), box.x, box.y + 22)
+
+
+def _pot(build: Builder, box: Box) -> None:
     build.enter("from_right", 0.2)
-    build.panel("pot", COLUMN_X, 661, COLUMN_WIDTH, 198)
-    build.put("pot/chips", panels.chip_stacks(min(30, pot)), *POT, Layer.CARD)
-    build.caps("pot/label", now.word("pot"), COLUMN_X + 78, 622, 20, 90)
-    build.sum("pot/count", partial(figure, size=50, width=88), pot, COLUMN_X + 78, 684)
-    payer = _mover(now, "chip_paid")
-    if payer is not None:
-        _toss(build, f"paid{pot}", seats[payer], POT, 0)
-    if taken and deal["winner"] is not None:
+    build.panel("pot", box)
+    chips, count = _chips(156, 140), _count(90, 110)
+    fit(build, box.inset(26, 26), row(chips, count, gap=8), column(count, chips, gap=0), most=1.45)
+
+
+def _flights(build: Builder) -> None:
+    """A card from its player to the table, and chips to and from the pot."""
+    now, deal, change = build.now, build.now.round["deal"], build.now.view["change"]
+    pot = build.pieces["table/pot/chips"]
+
+    def seat(number: int) -> Piece:
+        return build.pieces[f"seat/{number}/panel"]
+
+    def toss(name: str, start: Piece, end: Piece, delay: float) -> None:
+        chip = Piece(f"chip/{name}", panels.chip(64), end.x, end.y, Layer.AIR, "toss", delay, hidden=end.hidden)
+        build.add(chip._replace(via=chip._replace(x=start.x, y=start.y, hidden=start.hidden)))
+
+    mover = change["seat"] if change else None
+    if mover is not None and "card_played" in now.cues:
+        played = _played(now)
+        card, start = build.pieces[f"card/{len(played) - 1:02}/{played[-1]}"], seat(mover)
+        held = card._replace(art=cards.back(0, HELD_WIDTH), entrance="cut", width=HELD_WIDTH)
+        build.add(card._replace(via=held._replace(x=start.x, y=start.y, hidden=start.hidden)))
+    if mover is not None and "chip_paid" in now.cues:
+        toss(f"paid{_pot_size(now)}", seat(mover), pot, 0)
+    if now.view["stage"] == "result" and deal["winner"] is not None:
         for number in range(min(9, deal["pot"])):
-            _toss(build, f"won{number}", POT, seats[deal["winner"]], number * 0.07)
-
-
-def _toss(build: Builder, name: str, start: Place, end: Place, delay: float) -> None:
-    chip = Piece(f"chip/{name}", panels.chip(64), *end, Layer.AIR, "toss", delay)
-    build.add(chip._replace(via=chip._replace(x=start[0], y=start[1])))
-
-
-def _players(build: Builder, deal: DealView) -> list[Place]:
-    """Returns where each seat is."""
-    now = build.now
-    players = now.view["players"]
-    rows = 1 if len(players) <= 6 else 2
-    pitch = (WIDTH + 14) // math.ceil(len(players) / rows)
-    width, height = pitch - 14, (236, 120)[rows - 1]
-    # A taller panel has larger type, as far as its width allows.
-    zoom = round(min(1.7, width / 250), 2) if rows == 1 else 1
-    places = in_rows(len(players), rows, pitch, height + 14, MIDDLE, 910)
-    for seat, (player, (x, y)) in enumerate(zip(players, places, strict=True)):
-        colour, lit = seat_colour(seat), seat in (now.view["turn"], deal["winner"])
-        build.enter("rise", 0.1 + seat * 0.03)
-        build.panel(f"{seat}/panel", x, y, width, height, colour, lit)
-        name_y, level = (y - 50, y + 42) if rows == 1 else (y - 21, y + 24)
-        size = 23 * zoom + 4 * (rows == 1)
-        name = label(player["name"], size, width - 64, "night" if lit else colour, wrap=size * 0.52)
-        if lit:
-            build.put(f"{seat}/turn", panels.bar(width - 44, size * 1.75, colour), x, name_y, Layer.BAR)
-        build.put(f"{seat}/name", name, x, name_y)
-        held = min(HELD_WIDTH, 22 * zoom) if rows == 2 else HELD_WIDTH
-        build.put(f"{seat}/held", cards.back(0, held), x - 88 * zoom, level)
-        left = label(str(player.get("cards_left", 0)), 26 * zoom, 44 * zoom, align="left")
-        build.put(f"{seat}/cards", left, x - 88 * zoom + held / 2 + 9, level)
-        build.put(f"{seat}/chip", panels.chip(30 * zoom), x + 14 * zoom, level)
-        chips = partial(label, size=26 * zoom, width=74 * zoom, colour="gold", align="left")
-        build.sum(f"{seat}/chips", chips, player["money"], x + 35 * zoom, level)
-        if seat == deal["dealer"]:
-            build.tag("dealer", now.word("dealer"), x, y - height / 2, 13 if rows == 2 else 17, width - 60, "text")
-    return places
+            toss(f"won{number}", pot, seat(deal["winner"]), number * 0.07)

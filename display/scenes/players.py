@@ -1,118 +1,96 @@
-"""The scenes about people: meeting them, the standings, the winner, the closing and the hall of fame."""
+"""The scenes about people: meeting them, the winner and the closing."""
 
-import math
 from functools import partial
 
 from display.art import panels
-from display.art.lettering import figure, headline, label
-from display.art.logo import logo
-from display.pieces import Layer, Shot
-from display.scenes.builder import MIDDLE, WIDTH, Builder, Situation, in_rows, seat_colour, spread
+from display.art.kit import Art
+from display.art.lettering import Align, figure, headline, label
+from display.pieces import Layer
+from display.scenes.banners import Banner
+from display.scenes.blocks import block, column, fit, fitted, row, scaled, tilings
+from display.scenes.boxes import REST, Box
+from display.scenes.builder import Builder
+from display.scenes.match import versus
+from display.scenes.rankings import ranking, under_title
+from display.scenes.scene import Scene, Situation, seat_colour
+from display.scenes.titles import corner_logo, nothing, show_logo, title
 from games.views.types import PlayerView
 from show_configs.fonts import drawable
 
-TITLE_WIDTH = 1220  # Clear of a rehearsal's mark.
-FAME_ROWS = 5
-GUTTER = 24
 
-
-def _title(build: Builder, key: str, y: float = 140) -> None:
-    build.enter("drop")
-    build.put("title", headline(build.now.word(key).upper(), 84, TITLE_WIDTH), MIDDLE, y)
-
-
-def _badge(build: Builder, seat: int, player: PlayerView, size: float, x: float, y: float) -> None:
+def _badge(seat: int, player: PlayerView, size: float) -> Art:
     """A crown for the champion, and an initial for anyone else."""
     initial = drawable(player["name"])[:1].upper()
-    art = panels.crown(size * 1.1) if player["run"] else panels.medal(size, text=initial, colour=seat_colour(seat))
-    build.put(f"{seat}/badge", art, x, y, Layer.BADGE)
+    return panels.crown(size * 1.1) if player["run"] else panels.medal(size, text=initial, colour=seat_colour(seat))
 
 
-def meet(now: Situation) -> Shot:
-    build, players = Builder("meet", now), now.view["players"]
-    _title(build, "meet")
-    if len(players) > 2:
-        _meet_many(build, players)
-        return build.shot
-    for seat, (player, x) in enumerate(zip(players, (456, 1464), strict=True)):
-        colour = seat_colour(seat)
+def _role(build: Builder, seat: int, x: float, y: float, size: float) -> None:
+    players = build.now.players
+    if any(player["run"] for player in players):
+        role, tint = ("champion", "gold") if players[seat]["run"] else ("challenger", seat_colour(seat))
+        build.tag(f"{seat}/role", build.now.word(role), x, y, size, 560, tint)
+
+
+def meet(now: Situation) -> Scene:
+    if len(now.players) > 2:
+        tiles = tilings([_tile(414, 244, seat) for seat in range(len(now.players))], gap=20)
+        return Scene("meet", under_title("meet", fitted(*tiles, most=1.3)), header=False, cards=corner_logo)
+    first, second = (_introduction(700, 730, seat) for seat in (0, 1))
+    heading, between = now.word("meet").upper(), versus(270, 130)
+    whole = fitted(
+        column(title(1300, 120, heading), row(first, between, second)),
+        column(title(1040, 120, heading), first, between, second, gap=10),
+        row(first, column(title(660, 280, heading, lines=2), between, gap=60), second),
+    )
+    return Scene("meet", whole, header=False, cards=corner_logo, banner=_name_straps)
+
+
+@block
+def _introduction(build: Builder, box: Box, seat: int) -> None:
+    player, panel = build.now.players[seat], Box.between(box.left, box.top + 120, box.right, box.foot - 30)
+    build.enter("from_right" if seat else "from_left", 0.15 + seat * 0.3)
+    build.panel(f"{seat}/panel", panel, seat_colour(seat), True)
+    build.put(f"{seat}/badge", _badge(seat, player, 230), box.x, panel.top + 4, Layer.BADGE)
+    _role(build, seat, box.x, panel.foot, 30)
+    build.put(f"{seat}/name", headline(player["name"], 96, 590, "text", "display", wrap=50), box.x, panel.y - 30)
+    build.put(f"{seat}/home", label(player["hometown"], 34, 600, "quiet", role="text"), box.x, panel.y + 90)
+    if run := player["run"]:
+        build.put(f"{seat}/run", figure(run["text"], 46, 600), box.x, panel.y + 182)
+
+
+@block
+def _tile(build: Builder, box: Box, seat: int) -> None:
+    player, (_, panel) = build.now.players[seat], box.rows(46, REST, gap=0)
+    build.enter("rise", 0.15 + seat * 0.08)
+    build.panel(f"{seat}/panel", panel, seat_colour(seat), True)
+    build.put(f"{seat}/badge", _badge(seat, player, 88), box.x, panel.top, Layer.BADGE)
+    build.put(f"{seat}/name", label(player["name"], 38, 350, wrap=20), box.x, panel.y - 2)
+    run = player["run"]
+    note = label(run["text"] if run else player["hometown"], 21, 350, "gold" if run else "quiet", role="text")
+    build.put(f"{seat}/note", note, box.x, panel.y + 54)
+
+
+def _name_straps(build: Builder, box: Box) -> None:
+    """Two players' names as a lower third."""
+    first, middle, second = box.columns(REST, 190, REST)
+    scaled(versus(270, 130), 0.66).draw(build, middle)
+    for seat, (player, place) in enumerate(zip(build.now.players, (first, second), strict=True)):
+        way = -1 if seat else 1
+        align: Align = "right" if seat else "left"
+        edge, run = place.x - way * place.width / 2, player["run"]
         build.enter("from_right" if seat else "from_left", 0.15 + seat * 0.3)
-        build.panel(f"{seat}/panel", x, 660, 700, 580, colour, True)
-        _badge(build, seat, player, 230, x, 380)
-        run = player["run"]
-        if any(other["run"] for other in players):
-            role, tint = ("champion", "gold") if run else ("challenger", colour)
-            build.tag(f"{seat}/role", now.word(role), x, 950, 30, 560, tint)
-        build.put(f"{seat}/name", headline(player["name"], 96, 590, "text", "display", wrap=50), x, 630)
-        build.put(f"{seat}/home", label(player["hometown"], 34, 600, "quiet", role="text"), x, 750)
-        if run:
-            build.put(f"{seat}/run", figure(run["text"], 46, 600), x, 842)
-    build.enter("slam", 0.8)
-    build.put("versus", headline(now.word("versus"), 116, 250), MIDDLE - 6, 660)
-    return build.shot
-
-
-def _meet_many(build: Builder, players: list[PlayerView]) -> None:
-    rows = 1 if len(players) <= 4 else 2 if len(players) <= 8 else 3
-    pitch, down = (WIDTH + 24) // math.ceil(len(players) / rows), (520, 390, 264)[rows - 1]
-    width, height, zoom = pitch - 24, down - 70, (1.7, 1.3, 1)[rows - 1]
-    for seat, (player, (x, y)) in enumerate(
-        zip(players, in_rows(len(players), rows, pitch, down, MIDDLE, 660), strict=True)
-    ):
-        build.enter("rise", 0.15 + seat * 0.08)
-        build.panel(f"{seat}/panel", x, y, width, height, seat_colour(seat), True)
-        _badge(build, seat, player, 88 * zoom**1.4, x, y - height / 2)
-        build.put(f"{seat}/name", label(player["name"], 38 * zoom, width - 64, wrap=20 * zoom), x, y - 2)
-        run = player["run"]
-        note = label(
-            run["text"] if run else player["hometown"], 19 * zoom, width - 64, "gold" if run else "quiet", role="text"
+        build.panel(f"{seat}/panel", place, seat_colour(seat), True)
+        build.put(f"{seat}/badge", _badge(seat, player, 104), edge + way * 94, box.y, Layer.BADGE)
+        _role(build, seat, edge + way * 300, box.top, 18)
+        name = label(player["name"], 50, 530, align=align, wrap=24)
+        build.put(f"{seat}/name", name, edge + way * 176, box.y - 12)
+        note = " · ".join(filter(None, (player["hometown"], run and run["text"])))
+        build.put(
+            f"{seat}/note",
+            label(note, 22, 530, "gold" if run else "quiet", align, "text"),
+            edge + way * 176,
+            box.y + 45,
         )
-        build.put(f"{seat}/note", note, x, y + 54 * zoom)
-
-
-def _columns(count: int) -> tuple[int, float]:
-    """How many columns a ranking of so many has, and how wide each is."""
-    return (1, 1240) if count <= 6 else (2, (WIDTH - GUTTER) / 2)
-
-
-def _ranking(build: Builder, y: float, height: float, lit: list[int]) -> None:
-    """Everyone in order of place."""
-    now = build.now
-    order = sorted(enumerate(now.view["players"]), key=lambda entry: entry[1]["place"])
-    columns, wide = _columns(len(order))
-    rows = math.ceil(len(order) / columns)
-    pitch = min(190, height // rows)
-    size = min(10 + pitch * 0.24, 54)
-    for rank, (seat, player) in enumerate(order):
-        across, down = spread(columns, wide + GUTTER)[rank // rows], spread(rows, pitch, y)[rank % rows]
-        left, right, colour = across - wide / 2, across + wide / 2 - 44, seat_colour(seat)
-        build.enter("rise", 0.1 + rank * 0.07)
-        build.panel(f"{seat}/panel", across, down, wide, pitch - 14, colour, seat in lit)
-        medal = panels.medal(size * 1.75, text=str(player["place"]), colour="gold" if player["place"] == 1 else colour)
-        build.put(f"{seat}/place", medal, left + 26 + size, down)
-        start, worth = left + 44 + size * 2, player.get("winnings_text")
-        room = right - start - size * (8.6 if worth else 4.8)
-        build.put(f"{seat}/name", label(player["name"], size, room, align="left", wrap=size * 0.56), start, down)
-        if worth:
-            build.put(f"{seat}/worth", label(worth, size * 0.7, size * 3.6, "quiet", "right"), right - size * 4.8, down)
-        if now.view["show"]["chips"]:
-            build.put(f"{seat}/chip", panels.chip(size * 1.25), right - size * 0.55, down)
-            right -= size * 1.5
-        build.sum(
-            f"{seat}/money",
-            partial(label, size=size, width=size * 3, colour="gold", align="right"),
-            player["money"],
-            right,
-            down,
-        )
-
-
-def standings(now: Situation) -> Shot:
-    build = Builder("standings", now)
-    build.header()
-    _title(build, "standings", 214)
-    _ranking(build, 662, 730, now.round["winners"])
-    return build.shot
 
 
 def _winning_seat(now: Situation) -> int:
@@ -121,75 +99,116 @@ def _winning_seat(now: Situation) -> int:
     return episode["winner"]
 
 
-def winner(now: Situation) -> Shot:
-    build, seat = Builder("winner", now), _winning_seat(now)
-    player, colour = now.view["players"][seat], seat_colour(seat)
-    build.burst(MIDDLE, 540, 1800, 920, colour)
+def winner(now: Situation) -> Scene:
+    seat = _winning_seat(now)
+    player, colour = now.players[seat], seat_colour(seat)
+    crown, money = _crown(600, 320), _winnings(820, 250, seat)
+
+    def whole(build: Builder, box: Box) -> None:
+        if box.aspect > 2.2:
+            fit(build, box, column(scaled(crown, 0.7), _name(1640, 290, seat), scaled(money, 0.8), gap=0))
+        else:
+            wide, tall = _name(1640, 320, seat), _name(960, 320, seat)
+            fit(build, box, column(crown, wide, money), column(scaled(crown, 1.5), tall, money), most=1)
+
+    note = now.word("chips") if now.view["show"]["chips"] else ""
+    amount = player["money_text"] if note else player["money"]
+    banner = Banner(
+        player["name"], panels.crown(220), now.word("winner"), amount=amount, colour=colour, ink="text", rays=True
+    )
+    detail = row(scaled(_crown(330, 320), 1.5), _total(1050, 300, seat), gap=0)
+    return Scene("winner", whole, header=False, cards=nothing, banner=banner, detail=detail, lit=[seat], confetti=True)
+
+
+@block
+def _total(build: Builder, box: Box, seat: int) -> None:
+    paint = partial(figure, size=230, width=box.width - 40)
+    build.sum("total", paint, build.now.players[seat]["money"], box.x, box.y, counts_from=0)
+
+
+@block
+def _crown(build: Builder, box: Box) -> None:
     build.enter("drop")
-    build.put("crown", panels.crown(250), MIDDLE, 170)
-    build.tag("winner", now.word("winner"), MIDDLE, 330, 38, 900)
+    build.put("crown", panels.crown(250), box.x, box.top + 116)
+    build.tag("winner", build.now.word("winner"), box.x, box.top + 276, 38, box.width)
+
+
+@block
+def _name(build: Builder, box: Box, seat: int) -> None:
+    build.burst(box.sized(1000, 320), seat_colour(seat))
     build.enter("slam", 0.3)
-    build.put("name", headline(player["name"], 190, 1600, "text", wrap=96), MIDDLE, 556)
+    name = headline(build.now.players[seat]["name"], 190, box.width - 60, "text", wrap=box.height * 0.3)
+    build.put("name", name, box.x, box.y - 10)
+
+
+@block
+def _winnings(build: Builder, box: Box, seat: int) -> None:
+    panel, _ = box.rows(REST, 20, gap=0)
     build.enter("rise", 0.7)
-    build.panel("prize", MIDDLE, 886, 820, 230, colour, True)
-    build.sum("money", partial(figure, size=124, width=700), player["money"], MIDDLE, 880, counts_from=0)
-    if now.view["show"]["chips"]:
-        build.tag("chips", now.word("chips"), MIDDLE, 998, 22, 400, colour)
-    build.confetti(colour)
-    return build.shot
+    build.panel("prize", panel, seat_colour(seat), True)
+    paint = partial(figure, size=124, width=700)
+    build.sum("money", paint, build.now.players[seat]["money"], box.x, panel.y - 4, counts_from=0)
+    if build.now.view["show"]["chips"]:
+        build.tag("chips", build.now.word("chips"), box.x, panel.foot - 2, 22, 400, seat_colour(seat))
 
 
-def closing(now: Situation) -> Shot:
-    build, seat, view = Builder("closing", now), _winning_seat(now), now.view
-    player, colour = view["players"][seat], seat_colour(seat)
-    many = len(view["players"]) > 2
-    logo_x, x, width = 500.0, 1370.0, 860.0
-    if many:  # The logo and the winner share the width of the ranking below them.
-        columns, wide = _columns(len(view["players"]))
-        width = wide if columns == 2 else 700
-        edge = (columns * (wide + GUTTER) - GUTTER) / 2
-        logo_x, x = MIDDLE - width / 2, MIDDLE + edge - width / 2
-    build.enter("from_left", 0.6)  # Last, since it takes the longest to paint.
-    build.put("logo", logo(view["show"]["title"], 560 if many else 860), logo_x, 256 if many else 470)
+def closing(now: Situation) -> Scene:
+    seat = _winning_seat(now)
+    player, champion, thanks = now.players[seat], _champion(860, 490, seat), _thanks(960, 76)
+    role, amount = (
+        now.word("champion" if player["run"] else "winner"),
+        player.get("winnings_text", player["money_text"]),
+    )
+    banner = Banner(player["name"], panels.crown(220), role, now.word("thanks"), amount, seat_colour(seat), "text")
+    scene = partial(Scene, "closing", header=False, banner=banner, lit=[seat])
+    # The logo comes in last, since it takes the longest to paint.
+    mark = show_logo(860, delay=0.6)
+    if len(now.players) == 2:
+        people = column(champion, _runner_up(860, 140, 1 - seat))
+        whole = fitted(
+            column(row(mark, people, gap=8), thanks),
+            column(mark, people, thanks),
+            row(column(scaled(mark, 0.9), thanks, gap=0), people),
+            most=1.05,
+        )
+        return scene(whole, cards=corner_logo)
+
+    def everyone(build: Builder, box: Box) -> None:
+        if box.aspect > 2.2:
+            side, places = box.columns(520, REST, gap=30)
+            fit(build, side, column(scaled(mark, 0.5), champion, scaled(thanks, 0.9), gap=10))
+        else:
+            height = min(box.height * 0.53, 190 * len(now.players))
+            above, places, below = box.rows(REST, height, 56, gap=20)
+            fit(build, above, row(scaled(mark, 0.9), champion), column(scaled(mark, 0.8), champion, gap=0))
+            fit(build, below, thanks)
+        ranking(build, places)
+
+    return scene(everyone, cards=ranking)
+
+
+@block
+def _champion(build: Builder, box: Box, seat: int) -> None:
+    player, colour, room = build.now.players[seat], seat_colour(seat), box.width - 100
+    run, (_, panel) = player["run"], box.rows(30, REST, gap=0)
     build.enter("from_right", 0.1)
-    zoom, top = (0.68, 138) if many else (1, 230)
-    room = width - 100
-    build.panel("winner", x, top + 230 * zoom, width, 460 * zoom, colour, True)
-    run = player["run"]
-    build.tag("role", now.word("champion" if run else "winner"), x, top, 28 * zoom**0.5, 600)
-    build.put("name", label(player["name"], 72 * zoom, room, colour, wrap=40 * zoom), x, top + 116 * zoom)
-    money = figure(player.get("winnings_text", player["money_text"]), 108 * zoom, room)
-    build.put("money", money, x, top + 250 * zoom)
-    build.put("run", label(run["text"] if run else "", 34 * zoom**0.5, room, role="text"), x, top + 378 * zoom)
-    if many:
-        _ranking(build, 712, 470, [seat])
-    else:
-        other = view["players"][1 - seat]
-        build.enter("from_right", 0.3)
-        build.panel("other", x, 790, 860, 140, seat_colour(1 - seat))
-        build.put("other/name", label(other["name"], 42, 490, seat_colour(1 - seat), "left", wrap=24), x - 380, 790)
-        build.put("other/money", label(other["money_text"], 46, 250, "gold", "right"), x + 380, 790)
+    build.panel("winner", panel, colour, True)
+    build.tag("role", build.now.word("champion" if run else "winner"), box.x, panel.top, 30, 600)
+    build.put("name", label(player["name"], 72, room, colour, wrap=40), box.x, panel.top + 116)
+    build.put("money", figure(player.get("winnings_text", player["money_text"]), 108, room), box.x, panel.top + 250)
+    build.put("run", label(run["text"] if run else "", 36, room, role="text"), box.x, panel.top + 378)
+
+
+@block
+def _runner_up(build: Builder, box: Box, seat: int) -> None:
+    player, colour = build.now.players[seat], seat_colour(seat)
+    build.enter("from_right", 0.3)
+    build.panel("other", box, colour)
+    build.put("other/name", label(player["name"], 42, 490, colour, "left", wrap=24), box.left + 50, box.y)
+    build.put("other/money", label(player["money_text"], 46, 250, "gold", "right"), box.right - 50, box.y)
+
+
+@block
+def _thanks(build: Builder, box: Box) -> None:
     build.enter("rise", 0.8)
-    build.tag("thanks", now.word("thanks"), MIDDLE, 990 if many else 966, 26 if many else 36, 1500)
-    return build.shot
-
-
-def hall_of_fame(now: Situation) -> Shot:
-    build = Builder("fame", now)
-    tables = [table for table in now.view["output"].get("fame", []) if table["rows"]][:4]
-    _title(build, "hall_of_fame", 132)
-    if not tables:
-        build.put("crown", panels.crown(420), MIDDLE, 560)
-        return build.shot
-    places = in_rows(len(tables), math.ceil(len(tables) / 2), 876, 412, MIDDLE, 640)
-    for number, (table, (x, y)) in enumerate(zip(tables, places, strict=True)):
-        build.enter("rise", 0.15 + number * 0.12)
-        build.panel(f"{number}/panel", x, y, 840, 364, "gold")
-        build.tag(f"{number}/title", table["title"], x, y - 182, 24, 720)
-        for place, row in enumerate(table["rows"][:FAME_ROWS]):
-            level, size = y - 112 + place * 61, 26 if place else 32
-            medal = panels.medal(48, text=str(place + 1), colour="quiet" if place else "gold")
-            build.put(f"{number}/{place}/place", medal, x - 354, level)
-            build.put(f"{number}/{place}/name", label(row["name"], size, 410, align="left", wrap=17), x - 312, level)
-            build.put(f"{number}/{place}/text", label(row["text"], size, 260, "gold", "right"), x + 376, level)
-    return build.shot
+    build.tag("thanks", build.now.word("thanks"), box.x, box.y, 36, box.width)

@@ -2,7 +2,10 @@
 
 import pygame
 
+from display.layouts import layout_for
+from display.scenes.scene import Situation
 from games.results.champions import Run
+from games.views.layouts import LAYOUTS
 from games.views.roles import LIVE, Person, standby
 from tests.episodes import NAMES, Table, bonus_board, shipped
 
@@ -106,6 +109,20 @@ def every_scene(theme="modern", names=NAMES, rehearsal=False):
             yield f"play-or-pay-{count}-{name}", public(played, theme, rehearsal)
     for mode in ("hold", "hall_of_fame", "test_card"):
         yield mode.replace("_", "-"), public(table(names[:2]), theme, rehearsal, mode=mode, fame=FAME)
+
+
+def shots(view, layout="full", cues=(), seat=0, size=None):
+    return layout_for(layout, size or LAYOUTS[layout].size, seat).shots(Situation(view, None, cues))
+
+
+def pieces(view, layout="full", **options):
+    """What the settled picture shows, by name."""
+    return {piece.id: piece for piece in shots(view, layout, **options)[-1].pieces if not piece.hidden}
+
+
+def words(view, layout="full", **options):
+    arts = (piece.art for piece in pieces(view, layout, **options).values())
+    return [art.arguments[0] for art in arts if art.painter.__name__ in ("label", "headline", "figure", "tag")]
 
 
 def pixels(surface):

@@ -6,15 +6,14 @@ import numpy as np
 import pygame
 import pytest
 
-from display import scenes
 from display.art.store import PictureStore
 from display.compositor import Compositor
 from display.motion.effects import EFFECTS
 from display.motion.timeline import Timeline
 from display.renderer import Renderer
-from display.scenes.builder import Situation
 from display.themes import from_disk
-from tests.display.gallery import ROYAL, STOPPED, pixels, public, steps, table, turn
+from games.views.layouts import LAYOUTS
+from tests.display.gallery import ROYAL, STOPPED, pieces, pixels, public, shots, steps, table, turn
 from tests.episodes import NAMES, Table
 
 SMALL = (320, 180)
@@ -22,14 +21,14 @@ GREEN = "#00b140"
 LOOKS = from_disk()
 
 
-def showing(view, backdrop=GREEN, size=SMALL):
-    renderer = Renderer(size, LOOKS, backdrop)
+def showing(view, backdrop=GREEN, size=SMALL, layout="full"):
+    renderer = Renderer(size, LOOKS, backdrop, layout=layout)
     renderer.show(view, 0)
     return renderer
 
 
 def sprites(renderer, t):
-    return renderer._timeline.sprites(t)
+    return renderer.sprites(t)
 
 
 def names(renderer):
@@ -85,7 +84,7 @@ def test_results_wait_for_a_card_that_flips_and_then_flies():
     landing = next(sound.at for sound in renderer.take_sounds() if sound.name == "take") + EFFECTS["fly"].seconds
     for t in np.arange(10, landing, 0.01):
         assert {sprite.id for sprite in resting ^ set(sprites(renderer, t))} <= {"card/round3/07", "socket/7"}
-    assert any(sprite.id == "match/0/hand" for sprite in set(sprites(renderer, 20)) - resting)
+    assert any(sprite.id == "seat/0/hand" for sprite in set(sprites(renderer, 20)) - resting)
 
 
 def test_money_counts_up_from_what_it_was():
@@ -118,14 +117,14 @@ def test_a_big_moment_follows_its_card_and_sounds_only_once(picks, fanfare):
 
 
 def test_a_deal_sounds_the_same_whatever_the_clock_reads():
-    def heard(shots, at):
+    def heard(deal, at):
         timeline = Timeline()
-        timeline.play(shots, at)
+        timeline.play(deal, at)
         return [(sound.name, round(sound.at - at, 3)) for sound in timeline.take_sounds(math.inf)]
 
     for seed in range(30):
-        shots = scenes.shots(Situation(public(Table(seed=seed).until("play")), None, ("cards_dealt",)))
-        assert heard(shots, 0) == heard(shots, 2900) == heard(shots, 33_333.7) != []
+        deal = shots(public(Table(seed=seed).until("play")), cues=("cards_dealt",))
+        assert heard(deal, 0) == heard(deal, 2900) == heard(deal, 33_333.7) != []
 
 
 def test_a_quick_undo_calls_off_the_moment():
@@ -139,10 +138,16 @@ def test_a_quick_undo_calls_off_the_moment():
     assert not any(name.startswith(("royal_flush", "confetti")) for name in seen)
 
 
-@pytest.mark.parametrize(("show", "seats", "seed"), [("pay-cards", 2, 0), ("pay-cards", 2, 1), ("play-or-pay", 5, 2)])
-def test_at_any_pace_the_board_catches_up_with_the_latest_view(show, seats, seed):
+@pytest.mark.parametrize(
+    ("show", "seats", "seed", "layout"),
+    [
+        *(("pay-cards", 2, seed, layout) for seed, layout in enumerate(("full", *LAYOUTS))),
+        *(("play-or-pay", 5, 2, layout) for layout in ("full", "strip", "podium")),
+    ],
+)
+def test_at_any_pace_the_board_catches_up_with_the_latest_view(show, seats, seed, layout):
     chance, played = Random(seed), table(NAMES[:seats], show, seed)
-    renderer, now = showing(public(played)), 0
+    renderer, now = showing(public(played), layout=layout), 0
     for _ in range(200):
         if played.game.finished:
             break
@@ -154,15 +159,15 @@ def test_at_any_pace_the_board_catches_up_with_the_latest_view(show, seats, seed
             played.move("redo")
         renderer.show(view := public(played), now)
         assert renderer.settles_at < now + 8
-        wanted = {(piece.id, piece.art, piece.x, piece.y) for piece in scenes.shots(Situation(view))[-1].pieces}
+        wanted = {(piece.id, piece.art, piece.x, piece.y) for piece in pieces(view, layout).values()}
         assert {sprite[1:5] for sprite in sprites(renderer, now + 8)} == wanted
 
 
-@pytest.mark.parametrize("backdrop", ["stage", "transparent"])
-def test_redrawing_only_what_changed_gives_the_whole_frame(backdrop):
+@pytest.mark.parametrize(("backdrop", "layout"), [("stage", "full"), ("transparent", "full"), (None, "camera")])
+def test_redrawing_only_what_changed_gives_the_whole_frame(backdrop, layout):
     played = table().until("over")
     played.move("undo")
-    renderer, now = showing(public(played), backdrop), 0
+    renderer, now = showing(public(played), backdrop, layout=layout), 0
     kept, whole = renderer.still(), renderer.surface()
     for _ in range(3):
         renderer.show(public(played.step()), now)
@@ -272,12 +277,14 @@ def test_the_consoles_key_colour_is_flat_and_blackout_is_at_once():
     assert not any(pixels(surface))
 
 
-@pytest.mark.parametrize("size", [(400, 300), (400, 250), (630, 270)])
-def test_other_shapes_of_screen_are_filled_and_centred(size):
+@pytest.mark.parametrize(
+    ("size", "aspect"), [((400, 300), 4 / 3), ((400, 250), 16 / 9), ((630, 270), 16 / 9), ((270, 480), 9 / 16)]
+)
+def test_other_shapes_of_screen_are_filled_and_centred(size, aspect):
     view = public(table().until("play"))
     light = pygame.surfarray.array3d(showing(view, "stage", size).still()).sum(2)
     assert light[[0, -1]].all()
     assert light[:, [0, -1]].all()
     drawn = showing(view, "transparent", size).still().get_bounding_rect(200)
     assert abs(drawn.centerx - size[0] / 2) <= 2
-    assert drawn.width / drawn.height == pytest.approx(1728 / 984, abs=0.04)
+    assert drawn.width / drawn.height == pytest.approx(aspect, abs=0.04)

@@ -1,0 +1,103 @@
+"""The strip and the grid, which go over a camera's picture, alone or together.
+
+Both lay out the same shot, and each hides the other's pieces. So they never overlap, they keep the same time, and a
+card that flies from the grid to a hand passes from one to the other.
+"""
+
+from dataclasses import replace
+
+from display.art import panels
+from display.art.lettering import label
+from display.art.line_up import colour_bars
+from display.layouts.layout import WIDE, Layout, add_flights, confetti, header, mark
+from display.pieces import Layer
+from display.scenes.blocks import on_wall
+from display.scenes.boxes import REST, Box
+from display.scenes.builder import Builder
+from display.scenes.seats import line_height, seats
+from games.views.types import Figure
+
+# The grid leaves the left of the picture to the host. The gap between the two holds their glows and shadows.
+GRID = Box.between(784, 54, 1824, 724)
+STRIP = Box.between(96, 786, 1824, 1026)
+BANNER = Box.between(96, 850, 1824, 1026)
+HEADER_HEIGHT = 52
+FIGURE_WIDTH = 260
+
+
+def both(grid: Builder, strip: Builder) -> None:
+    _grid(grid)
+    grid_is_empty = not grid.pieces
+    _strip(strip)
+    add_flights(grid)
+    screen = Box.between(0, 0, *WIDE)
+    if grid_is_empty:
+        confetti(strip, screen)
+    else:
+        confetti(strip, Box.between(0, 0, GRID.left - 60, screen.foot), 32)
+        confetti(grid.grouped("grid"), Box.between(GRID.left + 20, 0, screen.right, GRID.foot - 40), 32)
+
+
+def _grid(build: Builder) -> None:
+    scene, box = build.scene, GRID
+    if build.now.rehearsal:
+        _, box = GRID.rows(44, REST, gap=8)
+    (scene.cards or scene.game or on_wall(scene.whole))(build, box)
+    for piece in list(build.pieces.values()):
+        if piece.entrance == "rise":  # From below, it would cross the strip.
+            build.add(piece._replace(entrance="fade"))
+
+
+def _strip(build: Builder) -> None:
+    if build.scene.banner:
+        build.scene.banner(build, BANNER)
+        mark(build, BANNER.right - 30, BANNER.top - 30)
+        return
+    _, top, line = Box.between(STRIP.left, 0, STRIP.right, STRIP.foot).rows(
+        REST, HEADER_HEIGHT, line_height(build), gap=10
+    )
+    current, playing = build.now.view["round"], build.now.view["stage"] in ("play", "over")
+    figures = current.get("figures", [])[:3] if current and playing and not build.scene.line else []
+    if figures:
+        top, place = top.columns(REST, FIGURE_WIDTH * len(figures), gap=10)
+        _figures(build.grouped("figures"), place, figures)
+    header(build, top)
+    (build.scene.line or seats)(build, line)
+
+
+def _figures(build: Builder, box: Box, figures: list[Figure]) -> None:
+    """The round's running figures, such as the pot, so that the strip tells the game without the grid."""
+    build.enter("rise")
+    for number, (figure, place) in enumerate(zip(figures, box.columns(*[REST] * len(figures), gap=10), strict=True)):
+        build.panel(f"{number}/panel", place, "gold")
+        right = place.right - 22
+        if suit := figure.get("suit"):
+            build.put(f"{number}/suit", panels.medal(36, suit), right - 14, place.y)
+            right -= 38
+        words = label(figure["label"].upper(), 16, 112, "quiet", "left", "text", 60)
+        build.put(f"{number}/label", words, place.left + 22, place.y)
+        value = label(figure["text"], 24, right - place.left - 142, "gold", "right")
+        build.put(f"{number}/text", value, right, place.y)
+
+
+class Strip(Layout):
+    has_set = False
+
+    def arrange(self, build: Builder) -> None:
+        both(replace(build, hidden=True), build)
+
+    def test_card(self, build: Builder, box: Box) -> None:
+        build.put("bars", colour_bars(STRIP.width, STRIP.height), STRIP.x, STRIP.y, Layer.PANEL)
+        mark(build, STRIP.right - 16, STRIP.top + 36)
+
+
+class Grid(Layout):
+    has_set = False
+
+    def arrange(self, build: Builder) -> None:
+        both(build, replace(build, hidden=True))
+        mark(build, GRID.right, GRID.top + 22)
+
+    def test_card(self, build: Builder, box: Box) -> None:
+        build.put("bars", colour_bars(GRID.width, GRID.height), GRID.x, GRID.y, Layer.PANEL)
+        mark(build, GRID.right - 16, GRID.top + 36)
