@@ -9,6 +9,7 @@ import pygame
 from PIL import Image
 
 from display.areas import cover, outside
+from display.art.kit import Kit
 from display.art.stage import stage
 from display.art.store import PictureStore
 from display.motion.effects import Sprite
@@ -25,36 +26,49 @@ class Placed(NamedTuple):
     seen: pygame.Rect  # The part of its place that is on the screen and uncovered.
 
 
+class Placing:
+    """From stage units to the screen's pixels."""
+
+    def __init__(self, kit: Kit) -> None:
+        (width, height), (across, down) = kit.size, kit.stage
+        self.screen = pygame.Rect(0, 0, width, height)
+        self._scale = kit.scale
+        self._origin = (width - across * kit.scale) / 2, (height - down * kit.scale) / 2
+
+    def of(self, sprite: Sprite, picture: pygame.Rect) -> tuple[pygame.Rect, pygame.Rect]:
+        """A sprite's place, and the part of it that is seen. `picture` is where its art lies around its anchor."""
+        place = pygame.Rect(
+            self._column(sprite.x) + round(picture.left * sprite.wide),
+            round(self._origin[1] + sprite.y * self._scale) + round(picture.top * sprite.high),
+            max(1, round(picture.width * sprite.wide)),
+            max(1, round(picture.height * sprite.high)),
+        )
+        seen = place.clip(self.screen)
+        if sprite.between:
+            start, end = self._column(sprite.between[0]), self._column(sprite.between[1])
+            seen = seen.clip(start, 0, end - start, self.screen.height)
+        return place, seen
+
+    def _column(self, x: float) -> int:
+        return round(self._origin[0] + x * self._scale)
+
+
 class Compositor:
     def __init__(self, store: PictureStore) -> None:
         self._store = store
         self._scale = store.kit.scale
-        (width, height), (across, down) = store.kit.size, store.kit.stage
-        self._screen = pygame.Rect(0, 0, width, height)
-        self._origin = (width - across * self._scale) / 2, (height - down * self._scale) / 2
+        self._placing = Placing(store.kit)
+        self._screen = self._placing.screen
         self._lights: dict[Sprite, Placed] = {}  # Those that are part of the ground.
         self._ground: pygame.Surface | None = None
         self._frame: dict[Sprite, Placed] = {}
         self._backdrop = ""
         # Half a screen holds any headline. It is filled now, so that no frame waits for the system to supply it.
-        self._scratch = bytearray(b"\xff") * (width * height * 2)
+        self._scratch = bytearray(b"\xff") * (self._screen.width * self._screen.height * 2)
 
     def place(self, sprite: Sprite) -> Placed:
         image, left, top = self._store.picture(sprite.art)
-        place = pygame.Rect(
-            self._column(sprite.x) + round(left * sprite.wide),
-            round(self._origin[1] + sprite.y * self._scale) + round(top * sprite.high),
-            max(1, round(image.width * sprite.wide)),
-            max(1, round(image.height * sprite.high)),
-        )
-        seen = place.clip(self._screen)
-        if sprite.between:
-            start, end = self._column(sprite.between[0]), self._column(sprite.between[1])
-            seen = seen.clip(start, 0, end - start, self._screen.height)
-        return Placed(image, place, seen)
-
-    def _column(self, x: float) -> int:
-        return round(self._origin[0] + x * self._scale)
+        return Placed(image, *self._placing.of(sprite, pygame.Rect(left, top, *image.size)))
 
     def shows(self, sprites: list[Sprite], backdrop: str) -> bool:
         """Whether this is the frame that was last painted."""

@@ -101,6 +101,21 @@ class Renderer:
         """The sounds that start by `until`, each given once. A later view may call off those that are not yet due."""
         return self._timeline.take_sounds(until)
 
+    @property
+    def sounds_to_come(self) -> list[Sound]:
+        """Those that have not been taken yet."""
+        return self._timeline.sounds
+
+    @property
+    def kit(self) -> Kit:
+        """What the sprites' art is painted with. A view can change it."""
+        return self._store.kit
+
+    @property
+    def backdrop(self) -> str:
+        """What is behind the sprites now: "stage", a colour or "transparent"."""
+        return self._backdrop
+
     def surface(self) -> pygame.Surface:
         """A new surface of the right size and kind to draw on."""
         return pygame.Surface(self.size, pygame.SRCALPHA if self._asked_backdrop == "transparent" else 0, 32)

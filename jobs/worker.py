@@ -37,14 +37,23 @@ def _end_with_the_server(orders: BinaryIO) -> None:
     os._exit(1)
 
 
+def private_pipes() -> tuple[BinaryIO, BinaryIO]:
+    """Moves the pipes from and to the server to other descriptors.
+
+    What a library prints must not be taken for a report, and on Windows numpy never finishes loading while a thread
+    reads standard input.
+    """
+    orders, reports = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    for descriptor in (0, 1):
+        os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
+    return orders, reports
+
+
 def main(folder: str, priority: str) -> None:
     if hasattr(os, "nice") and priority == "low":
         os.nice(10)
-    # The pipes move to other descriptors. What a library prints must not be taken for a report, and on Windows numpy
-    # never finishes loading while a thread reads standard input.
-    orders, task = os.fdopen(os.dup(0), "rb"), Task(Path(folder), os.fdopen(os.dup(1), "wb"))
-    for descriptor in (0, 1):
-        os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
+    orders, reports = private_pipes()
+    task = Task(Path(folder), reports)
     try:
         function, args, kwargs = pickle.load(orders)
     except (EOFError, pickle.UnpicklingError):  # The server died before it had given the order.

@@ -72,8 +72,12 @@ class Timeline:
     def settles_at(self) -> float:
         return max((track[-1].end for track in self._tracks.values()), default=-math.inf)
 
+    @property
+    def sounds(self) -> list[Sound]:
+        return sorted((sound for _, sound in self._sounds), key=lambda sound: sound.at)
+
     def take_sounds(self, until: float) -> list[Sound]:
-        due = sorted((sound for _, sound in self._sounds if sound.at <= until), key=lambda sound: sound.at)
+        due = [sound for sound in self.sounds if sound.at <= until]
         self._sounds = [entry for entry in self._sounds if entry[1].at > until]
         return due
 
