@@ -10,6 +10,7 @@ from flask import render_template, request
 from pydantic import AfterValidator, Field, StringConstraints
 from sqlalchemy import Connection
 
+from console.office import revisions
 from console.services import services
 from console.web.bodies import Query
 from console.web.routing import caller
@@ -52,8 +53,15 @@ def _here_with(**changes: object) -> str:
 
 
 def office_page(template: str, **context: Any) -> str:
-    words = {"money": money, "totals": totals, "day_text": day_text, "label": label, "standing": standing, "ltr": ltr}
-    words |= {"run_total": run_total, "here_with": _here_with, "weekday": _weekday}
+    words: dict[str, Any] = {
+        "money": money,
+        "totals": totals,
+        "day_text": day_text,
+        "label": label,
+        "standing": standing,
+        "ltr": ltr,
+    }
+    words |= {"run_total": run_total, "here_with": _here_with, "weekday": _weekday, "revisions": revisions}
     return render_template(f"office/{template}.html", today=date.today(), **words, **context)
 
 

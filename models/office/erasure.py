@@ -23,7 +23,7 @@ from models.database.tables import (
 )
 from models.episodes.log import StoredEntry
 from models.office.known import remember_erased
-from models.office.people import FIELDS, find_person
+from models.office.people import FIELDS, find_unmerged
 from models.office.redaction import ERASED, Redactor, full_names, name_parts
 from models.office.roster import appearances
 
@@ -32,7 +32,7 @@ _FREE_TEXT: Final = (contestants.c.notes, contestants.c.introduction, payments.c
 
 def erase(connection: Connection, contestant: int, by: str) -> set[int]:
     """Returns the episodes that showed or named them."""
-    contestant = find_person(connection, contestant).id
+    find_unmerged(connection, contestant)
     latest = connection.execute(appearances(contestant)).first()
     if latest and latest.status == "unfinished":
         raise Refusal("episode_on_air", "They are playing now. Finish or abandon the episode first.")

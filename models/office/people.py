@@ -7,7 +7,7 @@ from typing import Annotated, Any, Final
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
 from sqlalchemy import Connection, Integer, Row, cast, func, select
 
-from games.refusal import BadInput
+from games.refusal import BadInput, Refusal
 from models.database.tables import contestants, former_names, settings
 from models.text import LONGEST_NAME, Name, one_line
 
@@ -94,6 +94,15 @@ def find_person(connection: Connection, contestant: int, *, even_erased: bool = 
         return find_person(connection, person.merged_into, even_erased=even_erased)
     if person.erased and not even_erased:
         raise BadInput("erased", f"Contestant {contestant} has been erased.")
+    return person
+
+
+def find_unmerged(connection: Connection, contestant: int) -> Row[Any]:
+    """For a change to a record. One that was meant for a merged duplicate must not fall on the record that was kept."""
+    person = find_person(connection, contestant)
+    if person.id != contestant:
+        merged = f"Contestant {contestant} has been merged into {journal_name(person)}, so nothing was changed."
+        raise Refusal("merged", f"{merged} Reload the page to see that record.")
     return person
 
 

@@ -18,7 +18,16 @@ from models.database.tables import (
     seats,
 )
 from models.office.history import COUNTS, REAL, aired, latest_episode, named
-from models.office.people import FIELDS, LISTED, Details, details_of, find_person, save_person, searchable
+from models.office.people import (
+    FIELDS,
+    LISTED,
+    Details,
+    details_of,
+    find_person,
+    find_unmerged,
+    save_person,
+    searchable,
+)
 
 _BLANK: Final = dict.fromkeys(FIELDS, "")
 
@@ -77,7 +86,7 @@ def namesakes(connection: Connection, person: Row[Any]) -> list[Row[Any]]:
 
 def edit(connection: Connection, contestant: int, details: Details) -> None:
     """Also changes the episode on air. Earlier ones keep the name and hometown that their audience saw."""
-    contestant = find_person(connection, contestant).id
+    find_unmerged(connection, contestant)
     save_person(connection, contestant, details.model_dump())
     if on_air := latest_episode(connection):
         seat = seats.update().where(seats.c.episode_id == on_air.id, seats.c.contestant_id == contestant)
@@ -86,9 +95,10 @@ def edit(connection: Connection, contestant: int, details: Details) -> None:
 
 def merge(connection: Connection, keep: int, duplicate: int, by: str) -> None:
     """The record that is kept gains the other's episodes, bookings and notes, and any detail that it lacks."""
-    kept, other = find_person(connection, keep), find_person(connection, duplicate)
+    kept, other = find_unmerged(connection, keep), find_person(connection, duplicate)
     if kept.id == other.id:
         raise BadInput("same_contestant", "Those are one record already. Choose a different contestant.")
+    find_unmerged(connection, duplicate)
     theirs = select(seats.c.episode_id).where(seats.c.contestant_id == other.id)
     met = connection.execute(appearances(kept.id).where(episodes.c.id.in_(theirs))).first()
     if met:

@@ -28,8 +28,8 @@ class Desk(Server):
     def close(self):
         self.database.close()
 
-    def request(self, method, path, body=None, key=None, **options):
-        headers = {"Authorization": f"Bearer {key or KEY}"}
+    def request(self, method, path, body=None, key=None, headers=(), **options):
+        headers = {"Authorization": f"Bearer {key or KEY}", **dict(headers)}
         sent = options or {"json": body}
         with self.client.open(path, method=method, headers=headers, **sent) as answer:
             content = answer.get_data()

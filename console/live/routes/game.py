@@ -6,10 +6,11 @@ from apiflask import APIBlueprint
 
 from console.live.bodies import MoveBody, RulingBody, Timely
 from console.live.moves import make_move
+from console.office.revisions import of_result
 from console.services import services
 from console.web.access import ROLES
 from console.web.bodies import Body, Small
-from console.web.once import check_revision, revision
+from console.web.once import check_revision
 from console.web.routing import ANYONE, allow, caller
 from games.engine.computer import forced
 from games.engine.entries import RulingEntry, move_entry
@@ -77,14 +78,14 @@ def rule(body: RulingBody) -> State:
 
 
 def _check_seen(episode: int | None) -> None:
-    """The console's revision is the state's. An episode's own page names it, and has the revision of its last hash."""
+    """The console's revision is the state's. An episode's own page names it, and has the revision of its result."""
     if episode is None:
         check_revision(
             services.live.revision(), "The episode on air has changed since this was opened. Check it first."
         )
         return
     with services.database.read() as connection:
-        check_revision(revision(lines_of(connection, episode)[-1].hash), "This episode has changed. Reload the page.")
+        check_revision(of_result(connection, episode), "This episode has changed since the page was opened. Reload it.")
 
 
 class Rename(Body):

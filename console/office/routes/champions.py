@@ -9,16 +9,19 @@ from sqlalchemy import Connection
 
 from console.live.fame_board import Choice
 from console.live.show import DEFAULT_SHOW
+from console.office import revisions
 from console.office.chart import Chart, chart
 from console.office.pages import Search, changing_people, office_page, playable_shows
 from console.services import services
 from console.web.bodies import Body, Day
+from console.web.once import check_revision, revision
 from console.web.routing import caller
 from games.results.accounts import amount_text, pays_prizes
 from games.results.champions import Run
 from games.shows.settings import Amount, Slug
 from games.shows.show import Show
 from games.views.types import OutputView
+from models.episodes.champions import champion
 from models.episodes.seating import Id
 from models.office import championship, fame
 from models.office.history import Page, show_on_record
@@ -107,6 +110,12 @@ def show_hall_of_fame(body: Fame) -> OutputView:
     return services.live.output
 
 
+def _check_seen(connection: Connection, name: str, show: Show) -> None:
+    reign = champion(connection, name, show.win_limit)
+    present = revisions.of_championship(reign, championship.last_change(connection, name))
+    check_revision(present, "The championship has changed since this page was opened. Reload it.")
+
+
 class Withdrawal(OfShow):
     contestant: Id
 
@@ -122,6 +131,7 @@ def install_champion(body: Arrival) -> None:
     """Give the championship to a champion who arrives with a run under way."""
     show = _show(body.show)
     with changing_people() as connection:
+        _check_seen(connection, body.show, show)
         championship.install(connection, body.show, show, body.contestant, Run(body.wins, body.total), caller().by)
 
 
@@ -129,9 +139,10 @@ def install_champion(body: Arrival) -> None:
 @routes.input(Withdrawal, arg_name="body")
 def withdraw_champion(body: Withdrawal) -> None:
     """End the champion's run and leave the championship vacant."""
-    win_limit = _show(body.show).win_limit
+    show = _show(body.show)
     with changing_people() as connection:
-        championship.withdraw(connection, body.show, body.contestant, caller().by, win_limit)
+        _check_seen(connection, body.show, show)
+        championship.withdraw(connection, body.show, body.contestant, caller().by, show.win_limit)
 
 
 class TakeBack(OfShow):
@@ -142,7 +153,9 @@ class TakeBack(OfShow):
 @routes.input(TakeBack, arg_name="body")
 def take_back_change(body: TakeBack) -> None:
     """Take back the last arrival or withdrawal, before the next episode."""
+    show = _show(body.show)
     with changing_people() as connection:
+        _check_seen(connection, body.show, show)
         championship.take_back(connection, body.show, body.change, caller().by)
 
 
@@ -158,4 +171,6 @@ def set_prize_budget(body: NewBudget) -> None:
     currency = _show(body.show).money.currency
     budget = fame.Budget(body.amount or 0, body.since.isoformat() if body.since else None)
     with services.database.write() as connection:
+        present = revision(currency, fame.budget_of(connection, body.show, currency))
+        check_revision(present, "The budget or its currency has been changed since this page was opened. Reload it.")
         fame.set_budget(connection, body.show, currency, budget, caller().by)

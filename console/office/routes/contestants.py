@@ -7,11 +7,14 @@ from typing import Final
 from apiflask import APIBlueprint
 from flask import request
 from pydantic import Field
+from sqlalchemy import Connection
 from typing_extensions import TypedDict
 
+from console.office import revisions
 from console.office.pages import Search, changing_people, follow_people, office_page
 from console.services import services
 from console.web.bodies import Body
+from console.web.once import check_revision
 from console.web.routing import caller, size_limit
 from games.refusal import BadInput, NotFound
 from jobs import imports
@@ -20,7 +23,7 @@ from models.backups.erasing import carried, is_pending
 from models.episodes.seating import Id
 from models.office import casting, erasure, ledger, roster
 from models.office.history import page_of
-from models.office.people import LARGEST_ROSTER, Details, add_person, find_person
+from models.office.people import LARGEST_ROSTER, Details, add_person, find_person, find_unmerged
 
 routes = APIBlueprint("contestants", __name__)
 
@@ -75,6 +78,7 @@ def contestant_page(contestant: int, query: Search) -> str:
             career=roster.careers(connection, [person.id])[person.id],
             appearances=page_of(connection, roster.appearances(person.id), query.page),
             namesakes=roster.namesakes(connection, person),
+            erasure_revision=revisions.of_erasure(connection, person),
             unsettled=ledger.unsettled(connection, person.id),
             booked=casting.due(connection, [person.id])[person.id],
             backups_pending=person.erased and is_pending(services.database),
@@ -94,11 +98,17 @@ def add_contestant(body: Details) -> Added:
         return {"id": add_person(connection, body.model_dump())}
 
 
+def _check_seen(connection: Connection, contestant: int) -> None:
+    present = revisions.of_person(find_unmerged(connection, contestant))
+    check_revision(present, "Their details have been changed since this page was opened. Reload it to see how.")
+
+
 @routes.put("/api/contestants/<int:contestant>")
 @routes.input(Details, arg_name="body")
 def edit_contestant(contestant: int, body: Details) -> None:
     """Replace a contestant's details."""
     with changing_people() as connection:
+        _check_seen(connection, contestant)
         roster.edit(connection, contestant, body)
 
 
@@ -111,6 +121,7 @@ class Merge(Body):
 def merge_contestants(contestant: int, body: Merge) -> None:
     """Fold a duplicate record into this one."""
     with changing_people() as connection:
+        _check_seen(connection, contestant)
         roster.merge(connection, contestant, body.duplicate, caller().by)
 
 
@@ -122,6 +133,8 @@ class Erased(TypedDict):
 def erase_contestant(contestant: int) -> Erased:
     """Erase a contestant's details for good, from the records, the kept backups and the downloads. Sums remain."""
     with services.database.write() as connection:
+        present = revisions.of_erasure(connection, find_unmerged(connection, contestant))
+        check_revision(present, "Their details, winnings or bookings have changed. Reload the page, and check them.")
         named_in = erasure.erase(connection, contestant, caller().by)
     services.erasing.discard_downloads(but=[job for episode, _, job in services.renders if episode not in named_in])
     services.erasing.resume()

@@ -1,7 +1,7 @@
 """The tape day: queue episodes, check people in, seat them, and start the next."""
 
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from datetime import date
 from typing import Annotated, Final
 
@@ -11,9 +11,11 @@ from sqlalchemy import Connection
 from typing_extensions import TypedDict
 
 from console.live.show import DEFAULT_SHOW
+from console.office import revisions
 from console.office.pages import Number, office_page, playable_shows, win_limit_of
 from console.services import services
 from console.web.bodies import Body, Day, Query
+from console.web.once import check_revision
 from console.web.routing import caller
 from games.refusal import Refusal
 from games.shows.settings import Slug
@@ -23,6 +25,7 @@ from models.episodes.on_air import NewEpisode
 from models.episodes.seating import Id, Player
 from models.office import casting, tape_day
 from models.office.history import find_episode, seats_of
+from models.office.people import find_unmerged
 
 routes = APIBlueprint("day", __name__)
 
@@ -38,6 +41,7 @@ class Upcoming(TypedDict):
     players: list[str]  # the champion first
     ready: bool
     problem: str
+    revision: str
 
 
 class Next(TypedDict):
@@ -67,6 +71,7 @@ def _upcoming(connection: Connection, booking: tape_day.Booking) -> Upcoming:
         "players": [person.on_air_name or person.name for person in cast.players],
         "ready": not cast.problem,
         "problem": f"{cast.problem} Add them on Tape day." if cast.empty_seats else cast.problem,
+        "revision": revisions.of_booking(booking, cast.players),
     }
 
 
@@ -86,6 +91,8 @@ def start_booking(booking: int) -> State:
         queued = tape_day.unplayed(connection, booking)
         show = services.shows.load(queued.show)
         cast = casting.starting_cast(connection, queued, show, win_limit_of)
+    changed = f"Episode {queued.number} or its players have changed since they were shown. Check them again."
+    check_revision(revisions.of_booking(queued, cast.players), changed)
     if cast.problem:
         raise Refusal("not_ready", cast.problem)
     players = [Player(id=person.id) for person in cast.challengers]
@@ -123,6 +130,8 @@ def day_page(query: OfDay) -> str:
             episodes={episode.id: episode for episode in played},
             seated=seats_of(connection, (episode.id for episode in played)),
             casts=casts,
+            booked={booking.id: casting.booked(connection, booking.id) for booking in waiting},
+            queue_revision=revisions.of_queue(connection, queue),
             startable={booking.id: _upcoming(connection, booking) for booking in _startable(waiting, casts)},
             on_air=services.on_air.busy,
             present=present,
@@ -142,6 +151,20 @@ def _startable(waiting: list[tape_day.Booking], casts: dict[int, casting.Cast]) 
             yield booking
         if not booking.was_voided:
             return
+
+
+@contextmanager
+def _changing(booking_id: int) -> Iterator[Connection]:
+    with services.database.write() as connection:
+        booking = tape_day.unplayed(connection, booking_id)
+        present = revisions.of_booking(booking, casting.booked(connection, booking_id))
+        check_revision(present, f"Episode {booking.number} has been changed since this page was opened. Reload it.")
+        yield connection
+
+
+def _check_queue_seen(connection: Connection, day: str) -> None:
+    present = revisions.of_queue(connection, tape_day.bookings_on(connection, day))
+    check_revision(present, "The day’s queue has changed since this page was opened. Reload it.")
 
 
 class Rebooking(Body):
@@ -182,14 +205,14 @@ def queue_episodes(body: NewBookings) -> Queued:
 @routes.input(Rebooking, arg_name="body")
 def rebook(booking: int, body: Rebooking) -> None:
     """Change an unplayed episode's number or dates, or make it an exhibition."""
-    with services.database.write() as connection:
+    with _changing(booking) as connection:
         tape_day.rebook(connection, booking, body.details())
 
 
 @routes.delete("/api/day/<int:booking>")
 def cancel_booking(booking: int) -> None:
     """Take an unplayed episode out of the queue."""
-    with services.database.write() as connection:
+    with _changing(booking) as connection:
         tape_day.cancel(connection, booking)
 
 
@@ -197,6 +220,7 @@ def cancel_booking(booking: int) -> None:
 def bring_forward(booking: int) -> None:
     """Move an unplayed episode one place up its day's queue."""
     with services.database.write() as connection:
+        _check_queue_seen(connection, tape_day.unplayed(connection, booking).tape_date)
         tape_day.bring_forward(connection, booking)
 
 
@@ -210,14 +234,14 @@ class Swap(Body):
 @routes.input(Swap, arg_name="body")
 def book_player(booking: int, body: Swap) -> None:
     """Add a challenger to an unplayed episode, take one out, or swap in an alternate."""
-    with services.database.write() as connection:
+    with _changing(booking) as connection:
         casting.book(connection, booking, body.contestant, body.in_place_of, body.twice)
 
 
 @routes.post("/api/day/<int:booking>/draw")
 def draw_player(booking: int) -> None:
     """Draw one more challenger at random from those present and free."""
-    with services.database.write() as connection:
+    with _changing(booking) as connection:
         casting.draw_one(connection, booking, win_limit_of, services.on_air.rng, caller().by)
 
 
@@ -231,6 +255,7 @@ def draw_day(body: OnDay) -> None:
     """Fill a day's empty seats at random from those present and free."""
     with services.database.write() as connection:
         day = body.date.isoformat()
+        _check_queue_seen(connection, day)
         casting.draw(connection, day, services.shows.load, win_limit_of, services.on_air.rng, caller().by)
 
 
@@ -250,6 +275,8 @@ def check_in(body: Attendance) -> Left:
     day = body.date.isoformat()
     with services.database.write() as connection:
         if not body.present:
+            held = casting.due_on(connection, day, find_unmerged(connection, body.contestant).id)
+            check_revision(revisions.of_seats_held(held), "Their bookings have changed. Reload the page to see them.")
             return {"left": casting.check_out(connection, day, body.contestant, caller().by)}
         casting.check_in(connection, day, body.contestant)
         return {"left": []}

@@ -3,9 +3,11 @@
 from apiflask import APIBlueprint
 from pydantic import Field
 
+from console.office import revisions
 from console.office.pages import Number, Search, office_page, playable_shows
 from console.services import services
 from console.web.bodies import Body, Day
+from console.web.once import check_revision
 from console.web.routing import caller
 from games.refusal import Refusal
 from games.shows.settings import Slug
@@ -45,11 +47,12 @@ def episodes_page(query: OfShow) -> str:
 @routes.get("/episodes/<int:episode>")
 def episode_page(episode: int) -> str:
     with services.database.read() as connection:
-        return office_page("episode", account=account_of(connection, episode), episode_id=episode)
+        account, result = account_of(connection, episode), revisions.of_result(connection, episode)
+        return office_page("episode", account=account, episode_id=episode, result_revision=result)
 
 
 class Dates(Body):
-    number: Number
+    number: Number = Field("", description="Without it, the episode keeps its number.")
     tape_date: Day
     air_date: Day | None = None
 
@@ -59,6 +62,8 @@ class Dates(Body):
 def change_dates(episode: int, body: Dates) -> None:
     """Set a played episode's number, tape date and air date."""
     with services.database.write() as connection:
+        present = revisions.of_dates(history.find_episode(connection, episode))
+        check_revision(present, "Its number or dates have been changed since this page was opened. Reload it.")
         set_dates(connection, episode, body.number, body.tape_date, body.air_date, caller().by)
 
 

@@ -1,14 +1,17 @@
 """The ledger, and exports."""
 
 from datetime import date
-from typing import Literal
+from typing import Any, Literal
 
 from apiflask import APIBlueprint
 from pydantic import Field
+from sqlalchemy import Connection, Row
 
-from console.office.pages import Search, office_page
+from console.office import revisions
+from console.office.pages import Search, money, office_page
 from console.services import services
 from console.web.bodies import Body, Day, Small
+from console.web.once import check_revision
 from console.web.routing import caller
 from games.refusal import Refusal
 from jobs import office
@@ -54,19 +57,27 @@ class OfSeat(Body):
     seat: Small
 
 
-class Payment(OfSeat):
+def _line_seen(connection: Connection, body: OfSeat) -> Row[Any]:
+    line = ledger.find_line(connection, body.episode, body.seat)
+    present = revisions.of_ledger_line(line, payments.payments_of(connection, line))
+    now = f"{money(line.paid, line.currency)} of {money(line.winnings, line.currency)} is now paid"
+    check_revision(present, f"This line has changed since the page was opened: {now}. Reload it.")
+    return line
+
+
+class NewPayment(OfSeat):
     amount: int = Field(description="All or part of the balance. It is below zero for money that comes back.")
     paid_on: Day | None = Field(None, description="From the tape date to today. Without it, today.")
     reference: Short = Field("", description="Such as a cheque number.")
 
 
 @routes.post("/api/ledger/pay")
-@routes.input(Payment, arg_name="body")
-def mark_paid(body: Payment) -> None:
+@routes.input(NewPayment, arg_name="body")
+def mark_paid(body: NewPayment) -> None:
     """Record that all or part of a player's balance for an episode has been paid, or returned."""
     day = body.paid_on or date.today()
     with services.database.write() as connection:
-        line = ledger.find_line(connection, body.episode, body.seat)
+        line = _line_seen(connection, body)
         payments.pay(connection, line, body.amount, day, body.reference, caller().by)
 
 
@@ -81,7 +92,7 @@ class Mistake(OfSeat):
 def mark_unpaid(body: Mistake) -> None:
     """Reverse a payment that was entered by mistake. Both it and its reversal stay in the ledger."""
     with services.database.write() as connection:
-        line = ledger.find_line(connection, body.episode, body.seat)
+        line = _line_seen(connection, body)
         if body.paid not in (None, line.paid):
             raise Refusal("balance_changed", f"The sum paid is now {line.paid:,}. Check the ledger again.")
         payments.reverse(connection, line, body.payment, body.reason, caller().by)
