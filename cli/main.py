@@ -17,7 +17,7 @@ COMMANDS: Final = {
     "demo": "cli.demo:demo",
     "check": "cli.check:check",
     "odds": "cli.odds:odds",
-    "import": "cli.records:import_roster",
+    "import": "cli.imports:import_roster",
     "export": "cli.records:export",
     "verify": "cli.records:verify",
     "backup": "cli.backup:backup",

@@ -1,7 +1,7 @@
-"""Importing, exporting and verifying the records."""
+"""Exporting and verifying the records."""
 
 import sys
-from contextlib import closing, nullcontext
+from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -25,35 +25,6 @@ def _records(data: Path) -> "closing[Database]":
     if not (data / FILE_NAME).exists():
         raise NotFound("no_records", f"There are no Pay Cards records in {data}. Name their folder with --data.")
     return closing(Database(data))
-
-
-@click.command("import")
-@click.argument("file", type=click.Path(path_type=Path))
-@click.option("--preview", is_flag=True, help="Say what would be added, and add nobody.")
-@data_option
-def import_roster(file: Path, preview: bool, data: Path) -> None:
-    """Add a CSV or XLSX roster. Only a name column is required."""
-    from models.database.file import FILE_NAME, Database
-    from models.imports import importing
-    from models.imports.roster_file import read_roster
-
-    with progress_bar("Reading") as progress:
-        roster = read_roster(file, progress)
-        progress(1)  # a last chance to cancel before anyone is added
-    fresh = not (data / FILE_NAME).exists()
-    if preview:
-        with nullcontext() if fresh else _records(data) as existing:
-            added = len(importing.newcomers(existing, roster.people))
-    else:
-        with closing(Database(data)) as database, progress_bar("Adding ") as progress:
-            added = importing.add_all(database, roster.people, "the command line", progress)
-    known = f"{len(roster.people) - roster.repeated - added:,} already listed"
-    repeated = f"; {roster.repeated:,} repeated in this file" if roster.repeated else ""
-    click.echo(f"{'Would add' if preview else 'Added'} {counted(added, 'contestant')}; {known}{repeated}.")
-    for remark in roster.remarks:
-        click.echo(remark)
-    if fresh:
-        click.echo(f"There were no records in {data}, so this {'would start' if preview else 'started'} new ones.")
 
 
 @click.command()

@@ -19,7 +19,8 @@ from console.live.show import LiveShow
 from console.live.sockets import Sockets
 from console.live.talkback import Talkback
 from console.office.erasing import Erasing
-from console.office.routes import champions, contestants, day, episodes, ledger
+from console.office.routes import champions, contestants, day, episodes, ledger, spelling
+from console.office.routes import imports as import_routes
 from console.services import Services
 from console.studio.backups import Backups
 from console.studio.osc import Osc
@@ -44,7 +45,15 @@ from models.shows.library import Shows
 FEATURES: Final = {
     "web": [signin.routes, assets.routes, jobs.routes],
     "live": [pages.routes, lineup.routes, game.routes, controls.routes, screens.routes],
-    "office": [contestants.routes, day.routes, episodes.routes, champions.routes, ledger.routes],
+    "office": [
+        contestants.routes,
+        import_routes.routes,
+        spelling.routes,
+        day.routes,
+        episodes.routes,
+        champions.routes,
+        ledger.routes,
+    ],
     "editor": [editor.routes],
     "studio": [preshow.routes, backups.routes, osc.routes],
     "edit_suite": [replay.routes, timecode.routes, markers.routes, video.routes],

@@ -111,6 +111,7 @@ class Jobs:
     def __init__(self, data: Path) -> None:
         self.folder = data.resolve() / "jobs"
         shutil.rmtree(self.folder, ignore_errors=True)
+        self.uploads = self.folder / "uploads"  # sign-up lists, between their preview and their import
         self.files = Lane(self.folder, at_once=4, kept=40)
         self.video = Lane(self.folder, at_once=4, kept=200)
         self.drafts = Lane(self.folder, at_once=8, kept=20)  # the show editor's

@@ -14,6 +14,8 @@ _BLANKS: Final = "\u115f\u1160\u2800\u3164\uffa0"  # classed as letters or symbo
 
 
 def one_line(text: str) -> str:
+    if text[:1].isalnum() and text[:1].isascii() and text.isprintable():  # Most text is, and a large import gains much.
+        return text
     kinds = {unicodedata.category(character) for character in text}
     if kinds & {"Cc", "Cs", "Zl", "Zp"} or not _OVERRIDES.isdisjoint(text):
         raise ValueError("must be one line, with no control characters")

@@ -1,8 +1,8 @@
 """The product's typefaces, and which letters they can draw. All are under the SIL Open Font License."""
 
 import unicodedata
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import groupby
 from pathlib import Path
@@ -59,28 +59,35 @@ def is_invisible(letter: str) -> bool:
     return letter.isspace() or unicodedata.category(letter) in ("Cf", "Cc") or is_selector
 
 
-@cache
-def _glyph_finder(name: str) -> Callable[[int], int | None]:
+def _glyph_finder(file: Path) -> Callable[[int], int | None]:
     import uharfbuzz as hb  # Imported late, since most names never need it.
 
-    finder: Callable[[int], int | None] = hb.Font(hb.Face(hb.Blob.from_file_path(font_file(name)))).get_nominal_glyph
+    finder: Callable[[int], int | None] = hb.Font(hb.Face(hb.Blob.from_file_path(file))).get_nominal_glyph
     return finder
 
 
+@cache
+def _own_glyph_finder(name: str) -> Callable[[int], int | None]:
+    return _glyph_finder(font_file(name))
+
+
+@lru_cache(maxsize=8192)
 def font_with(letter: str) -> str | None:
     """The first of the fallback fonts that has this letter."""
-    return next((name for name in FALLBACKS if _glyph_finder(name)(ord(letter))), None)
+    return next((name for name in FALLBACKS if _own_glyph_finder(name)(ord(letter))), None)
 
 
 def can_draw(letter: str) -> bool:
     return letter.isascii() or is_invisible(letter) or font_with(letter) is not None
 
 
-def undrawn(text: str) -> str:
-    """The letters of `text` that none of the product's fonts has, each once."""
+def undrawn(text: str, theme_fonts: Sequence[Path] = ()) -> str:
+    """The letters of `text` that the product's fonts lack, each once. One that every theme font has is not counted."""
     if text.isascii():
         return ""
-    return "".join(letter for letter in dict.fromkeys(unicodedata.normalize("NFC", text)) if not can_draw(letter))
+    letters = [letter for letter in dict.fromkeys(unicodedata.normalize("NFC", text)) if not can_draw(letter)]
+    finders = [_glyph_finder(file) for file in theme_fonts]
+    return "".join(letter for letter in letters if not (finders and all(find(ord(letter)) for find in finders)))
 
 
 def drawable(text: str, can_draw: Callable[[str], bool] = can_draw) -> str:

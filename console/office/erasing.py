@@ -1,6 +1,7 @@
 """What has to follow an erasure in a running server: its downloads go, and a job goes through the backups."""
 
 import logging
+import shutil
 from collections.abc import Collection
 from typing import Final
 
@@ -23,6 +24,7 @@ class Erasing:
 
     def discard_downloads(self, but: Collection[Job]) -> None:
         """Those that are still being made are stopped, since they read the records before the erasure."""
+        shutil.rmtree(self._jobs.uploads, ignore_errors=True)  # Lists that were previewed may hold the name too.
         for lane in (self._jobs.files, self._jobs.video):
             for job in list(lane.jobs.values()):
                 if job not in but:

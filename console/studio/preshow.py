@@ -9,6 +9,7 @@ from sqlalchemy import select
 from typing_extensions import TypedDict
 
 from console.services import Services
+from console.studio.names import names_without_a_font
 from games.wording.prose import counted, listed
 from models.backups.archive import MB
 from models.backups.kept import kept
@@ -18,6 +19,7 @@ from models.database.settings import setting
 from models.database.tables import entries, episodes
 
 LOW_DISK: Final = 500 * MB
+_NAMES_TOLD: Final = 10
 _DAY: Final = 24 * 3600_000
 
 Verdict = Literal["ready", "check", "fault"]
@@ -62,10 +64,18 @@ def _findings(services: Services) -> Iterator[tuple[str, _Finding]]:
     yield "Sound", _sound(services)
     yield "Disk space", _disk(services.data)
     yield "Last backup", _backup(services)
+    if unspelt := names_without_a_font(services):
+        yield "Names", _names(unspelt)
     osc = services.osc
     if names := [receiver.name for receiver in osc.receivers if receiver.enabled]:
         faults = " ".join(osc.warnings())
         yield "Cues", _Finding("fault", faults) if faults else _Finding("ready", f"Cues go to {listed(names)}.")
+
+
+def _names(unspelt: list[str]) -> _Finding:
+    first, more = unspelt[:_NAMES_TOLD], len(unspelt) - _NAMES_TOLD
+    who = listed([*first, f"{more:,} more"] if more > 0 else first)
+    return _Finding("fault", f"The board has no font for {who}. Give each an on-air name on Contestants.")
 
 
 def _screens(services: Services) -> _Finding:

@@ -158,13 +158,13 @@ class OnAir:
             on_air = self._with_true_run(connection, on_air, by)
         self.log, self.seq = on_air, seq
 
-    def rename(self, episode_id: int, seat: int, name: str, by: str) -> None:
+    def rename(self, episode_id: int, seat: int, name: str, by: str, on_air_name: str | None = None) -> None:
         on_air = self.current()
         entry: Entry = {"kind": "rename", "seat": seat}
         with self.database.write() as connection:
             log = on_air if episode_id == on_air.id else load(connection, episode_id)
-            old = correct_name(connection, episode_id, seat, name, log.episode.rehearsal)
-            log = self._save(connection, log, advance(log.episode, entry), by, f"{old} to {name}")
+            old = correct_name(connection, episode_id, seat, name, log.episode.rehearsal, on_air_name)
+            log = self._save(connection, log, advance(log.episode, entry), by, f"{old} to {on_air_name or name}")
             on_air = self._billed(connection, log if log.id == on_air.id else on_air)
         self.log = on_air
 

@@ -1,7 +1,7 @@
 """Adding a whole roster without holding up the show.
 
 SQLite has one writer, and a move must never wait long for it. So rows go in a few at a time, unlisted, and one last
-small write lists them all. Whatever a killed import leaves is unlisted, and is cleared by the next import or start.
+small write lists them all. Rows left by a killed import stay unlisted, and the next import or start deletes them.
 """
 
 import time
@@ -16,13 +16,12 @@ from games.refusal import Refusal
 from models.database.file import Database
 from models.database.settings import note_in_journal, save_setting, setting
 from models.database.tables import contestants
+from models.imports.rows import Person
 from models.office.known import KnownPeople
 from models.office.people import LAST_BATCH, STAGED, half_imported, identity, indexed
 from models.progress import Progress, no_progress
 
 AT_A_TIME: Final = 200
-
-Person = dict[str, str]
 
 
 def newcomers(database: Database | None, people: Sequence[Person]) -> list[Person]:
@@ -73,7 +72,7 @@ def _clear(database: Database) -> None:
 
 @contextmanager
 def _briefly(database: Database) -> Iterator[Connection]:
-    """A waiting writer polls for the lock, so it is left free for longer than it was held."""
+    """Pauses after the write. A move that is waiting checks the lock only now and then, and must find it free."""
     began = time.monotonic()
     with database.write() as connection:
         yield connection

@@ -1,4 +1,4 @@
-"""Rows in and out of CSV and XLSX files."""
+"""Reading the rows of CSV and XLSX files."""
 
 import csv
 import io
@@ -11,8 +11,9 @@ from functools import partial
 from typing import Any, Final, NamedTuple
 
 from games.refusal import BadInput, Refusal, TooLarge
+from models.imports.encodings import decode
 
-MOST_COLUMNS: Final = 200
+MOST_COLUMNS: Final = 1000
 LARGEST_UNPACKED: Final = 200 * 1024 * 1024
 # What a spreadsheet would take for a formula. An apostrophe in front makes it text, and comes off again on import.
 FORMULA: Final = re.compile(r"'*[=+\-@\t\r]")
@@ -30,24 +31,18 @@ class Reading(NamedTuple):
     lines: Callable[[], Iterator[SheetRow]]
     sheet: str | None = None  # its name, in a workbook
     hidden: bool = False
-    assumed: bool = False  # the text was not Unicode, and nothing in such a file says which encoding it is in
+    encoding: str | None = None  # of a text file
+    rivals: tuple[str, ...] = ()  # other encodings that it may well be in
 
 
-def readings(content: bytes) -> list[Reading]:
+def readings(content: bytes, encoding: str | None = None) -> list[Reading]:
     """A workbook's sheets, or text split at each of the usual separators."""
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise BadInput("bad_roster", "That is an old .xls workbook, or one with a password. Save it as XLSX or CSV.")
-    return _workbook(content) if content.startswith(b"PK\x03\x04") else _text(content)
-
-
-def _text(content: bytes) -> list[Reading]:
-    from charset_normalizer import from_bytes
-
-    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False).best()
-    if match is None:
-        raise BadInput("bad_roster", "That file cannot be read as text. Save it as “CSV UTF-8” or as XLSX.")
-    text, assumed = str(match), match.encoding == "cp1252"
-    return [Reading(partial(_separated, text, separator), assumed=assumed) for separator in ",;\t|"]
+    if content.startswith(b"PK\x03\x04"):
+        return _workbook(content)
+    text, encoding, rivals = decode(content, encoding)
+    return [Reading(partial(_separated, text, separator), encoding=encoding, rivals=rivals) for separator in ",;\t|"]
 
 
 def _separated(text: str, separator: str) -> Iterator[SheetRow]:
@@ -89,7 +84,7 @@ def _cells(sheet: Any, height: int) -> Iterator[SheetRow]:
 
 @contextmanager
 def _damage() -> Iterator[None]:
-    """openpyxl has no error of its own for a damaged file: it lets through whatever it trips on."""
+    """openpyxl has no error of its own for a damaged file, and may raise any kind."""
     try:
         yield
     except Refusal:

@@ -16,7 +16,7 @@ from games.shows.checking import examine
 from games.shows.problems import Problem, nearest
 from games.shows.schema_problems import schema_problems
 from games.shows.show import Show
-from games.shows.theme import Theme
+from games.shows.theme import Theme, is_font_file
 from games.wording.prose import listed
 from show_configs import SHIPPED
 from show_configs.fonts import font_file
@@ -117,6 +117,12 @@ class Shows:
         if folder is None:
             raise NotFound("no_such_theme", f"There is no theme called “{theme[:60]}”.")
         return _within(folder, file)
+
+    def name_fonts(self, show: Show) -> list[Path]:
+        """The files of the fonts that the show's theme sets names in."""
+        file = self.theme_file(show.theme, "theme.toml")
+        fonts = _theme(file, _stamp(file))[0].fonts
+        return [file.with_name(name) if is_font_file(name) else font_file(name) for name in (fonts.logo, fonts.display)]
 
     def logo_file(self, file: str) -> Path:
         return _within(self.logos, file)

@@ -10,8 +10,11 @@ from openpyxl import Workbook, load_workbook
 
 from exports.spreadsheets import writing
 from games.refusal import BadInput, Refusal, TooLarge
-from models.imports import importing, roster_file, sheets
-from models.imports.roster_file import read_roster
+from models.imports import importing, sheets, table
+from models.imports.choices import Choices
+from models.imports.preview import preview_of
+from models.imports.remarks import remarks
+from models.imports.roster_file import examine_roster, read_roster
 from models.office.people import LARGEST_ROSTER, half_imported
 from tests.servers import paycards
 
@@ -82,46 +85,57 @@ def test_what_a_workbook_holds_besides_is_left_out_and_named(tmp_path):
     (tmp_path / "r").write_bytes(workbook(first, [["name"], ["Alan"]], [[" "]]))
     roster = read_roster(tmp_path / "r")
     assert [person["name"] for person in roster.people] == ["Ada", "Grace"]
-    assert roster.remarks == [
+    assert list(remarks(roster).values()) == [
+        "Columns used: A “name” as name, C “town” as hometown.",
         "Only the sheet “Sheet1” was read. Sheets left out: “Sheet2”.",
+        "Rows left out: line 3 (it has no name or details).",
         "Cells with no heading were left out: line 2, line 3.",
     ]
 
 
-@pytest.mark.parametrize(
-    ("name", "encoding", "shown"),
-    [
-        ("Jan Dvořák", "cp1250", "Jan Dvoøák"),
-        ("José Peña", "cp1252", "José Peña"),
-        ("José Peña", "utf-8", None),
-        ("José Peña", "utf-16", None),
-        ("Jo Penn", "cp1252", None),
-    ],
-)
-def test_an_assumed_encoding_is_owned_up_to(tmp_path, name, encoding, shown):
+def listed_in(tmp_path, name, encoding):
     (tmp_path / "r").write_bytes(f"name,hometown\nAda Byron,London\n{name},Leeds\nAlan Turing,Hale\n".encode(encoding))
-    said = " ".join(read_roster(tmp_path / "r").remarks)
-    assert f"Windows-1252 was assumed. Check the spelling of: “{shown}”." in said if shown else not said
+    return tmp_path / "r"
+
+
+@pytest.mark.parametrize(("encoding", "said"), [("cp1252", True), ("utf-8", False), ("utf-16", False)])
+def test_a_guessed_encoding_is_owned_up_to(tmp_path, encoding, said):
+    told = remarks(read_roster(listed_in(tmp_path, "José Peña", encoding))).get("encoding")
+    expected = "This file was read as Western European (Windows-1252). Check the spelling of: “José Peña”."
+    assert told == (expected if said else None)
 
 
 @pytest.mark.parametrize(
-    ("row", "encoding"),
+    ("name", "encoding"),
     [
-        ("José Ruiz,Leeds", "mac_roman"),
-        ("Ana Peña,Leeds", "mac_roman"),
-        ("Jo Müller,Leeds", "mac_roman"),
-        ("Jo Penn,Málaga", "mac_roman"),
-        ("Paweł Nowak,Leeds", "cp1250"),
+        *((name, "cp1252") for name in ("Seán Ó hÓgáin", "Mª José D´Ávila", "ŠIMON ŽIŽEK", "Ka‘i Day–Lewis")),
+        ("Stratford–upon–Avon", "cp1252"),
+        ("Ayşe Yıldız", "cp1254"),
+        ("Иван Петров", "cp1251"),
     ],
 )
-def test_names_garbled_by_another_encoding_are_refused_by_line(read, row, encoding):
-    with pytest.raises(BadInput, match=r"Line 3: “.+” is garbled.+CSV UTF-8"):
-        read(f"name,hometown\nAda Byron,London\n{row}\nAlan Turing,Hale\n".encode(encoding))
+def test_a_name_is_read_in_the_encoding_of_its_own_country(tmp_path, name, encoding):
+    assert read_roster(listed_in(tmp_path, name, encoding)).people[1]["name"] == name
 
 
-@pytest.mark.parametrize("name", ["Seán Ó hÓgáin", "Mª José D´Ávila", "ŠIMON ŽIŽEK", "Miloš Lebœuf", "Ka‘i Day–Lewis"])
-def test_real_names_in_windows_1252_are_not_taken_for_garbled(read, name):
-    assert read(f"name,hometown\nAda Byron,London\n{name},Leeds\nAlan Turing,Hale\n".encode("cp1252"))[1][0] == name
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Jan Dvořák", "cp1250"),
+        ("José Ruiz", "mac-roman"),
+        ("Jo Müller", "mac-roman"),
+        ("Miloš Lebœuf", "cp1252"),
+        ("Paweł Nowak", "cp1250"),
+        ("山田太郎", "cp932"),
+        ("김민준", "cp949"),
+    ],
+)
+def test_two_close_encodings_are_asked_about_with_the_right_one_on_offer(tmp_path, name, encoding):
+    file = listed_in(tmp_path, name, encoding)
+    with pytest.raises(BadInput, match=r"does not say how its letters are encoded. Is it “.+” \(.+\) or “"):
+        read_roster(file)
+    assert dict(preview_of(examine_roster(file), Choices(), [])["encodings"])[encoding].startswith(f"{name} – ")
+    assert read_roster(file, Choices(encoding=encoding)).people[1]["name"] == name
 
 
 def test_the_command_counts_repeats_apart_and_a_preview_makes_no_folder(tmp_path):
@@ -155,11 +169,11 @@ def test_the_samples_hold_the_same_people():
         (f"name\n{'x' * 81}\n", "Line 2: the name should have at most 80"),
         ('name\nAda\n"Grace\nAlan\n', "Line 3: a quotation mark"),
         ("name\nAda\n#REF!\n", "Line 3: the name is the spreadsheet error"),
-        ("name,Name\nAda,Grace\n", "two columns are headed"),
+        ("name,Name\nAda,Grace\n", "under A “name” and B “Name”"),
         (workbook([["name", "hometown"], ["Ada"], [], [None, "Cork"]]), "Line 4: the name is missing"),
         ("name\nAda\n-----\n", "Line 3: the name has no letter"),
         ("who\nAda\n", "No column is headed"),
-        ("", "No column is headed"),
+        ("", "no rows"),
         (workbook([["name"]])[:900], "damaged"),
         (b"\xd0\xcf\x11\xe0", "old .xls"),
     ],
@@ -173,7 +187,7 @@ def test_a_bad_file_is_refused_with_its_line_and_cause(read, content, said):
 def test_the_limits(read, monkeypatch):
     with pytest.raises(TooLarge, match="20 MB"):
         read(b"name\n".ljust(LARGEST_ROSTER + 1))
-    monkeypatch.setattr(roster_file, "MOST_ROWS", 3)
+    monkeypatch.setattr(table, "MOST_ROWS", 3)
     assert len(read("name\nA\nB\nC\n\n")) == 3
     with pytest.raises(TooLarge, match="more than 3 rows"):
         read("name\nA\nB\nC\nD\n")

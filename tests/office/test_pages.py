@@ -49,8 +49,8 @@ def test_on_a_phone_the_preview_owns_up_and_the_menu_and_winnings_are_in_sight(s
     listed = "name,town\nJosé Peña,Llanfairpwllgwyngyll\nAda Byron,London\nAda Byron,London\n".encode("cp1252")
     page.locator("[type=file]").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": listed})
     send(page, "Preview")
-    expect(page.get_by_role("main")).to_contain_text("Windows-1252 was assumed")
-    expect(page.get_by_role("main")).to_contain_text("line 4 (Ada Byron, as on line 3)")
+    expect(page.get_by_role("main")).to_contain_text("read as Western European")
+    expect(page.get_by_role("main")).to_contain_text("As on line 3")
     send(page, "Add 2 contestants", page)
     expect(page.get_by_role("link", name="Studio")).to_be_in_viewport(ratio=1)
     expect(page.get_by_role("columnheader", name="Winnings")).to_be_in_viewport(ratio=0.99)
@@ -63,10 +63,10 @@ def test_a_five_episode_day_agrees_to_the_dollar(servers, visit):
     page = visit(server, "/contestants")
     press(page, "Import a list")
     page.locator("[type=file]").set_input_files(
-        {"name": "a.csv", "mimeType": "text/csv", "buffer": b"name,town\n,Cork"}
+        {"name": "a.xls", "mimeType": "text/csv", "buffer": b"\xd0\xcf\x11\xe0"}
     )
     press(page, "Preview")
-    expect(page.get_by_role("dialog")).to_contain_text("Line 2: the name is missing")
+    expect(page.get_by_role("dialog")).to_contain_text("That is an old .xls workbook")
     page.locator("[type=file]").set_input_files(ROSTER)
     send(page, "Preview")
     assert server.get("/api/contestants")["contestants"] == []

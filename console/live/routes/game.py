@@ -3,10 +3,12 @@
 from typing import cast
 
 from apiflask import APIBlueprint
+from pydantic import Field
 
 from console.live.bodies import MoveBody, RulingBody, Timely
 from console.live.moves import make_move
 from console.office.revisions import of_result
+from console.office.routes.spelling import StateWithRequests, spelling_requests
 from console.services import services
 from console.web.access import ROLES
 from console.web.bodies import Body, Small
@@ -92,18 +94,19 @@ class Rename(Body):
     seat: Small
     name: Name
     episode: Id | None = None
+    on_air_name: Name | None = Field(None, description="For a name that the board has no font for.")
 
 
 @routes.post("/api/names")
 @routes.input(Rename, arg_name="body")
-def correct_name(body: Rename) -> State:
+def correct_name(body: Rename) -> StateWithRequests:
     """Correct a misspelt name, in the episode on air or an earlier one."""
     _check_seen(body.episode)
     on_air = services.on_air
-    on_air.rename(body.episode or on_air.current().id, body.seat, body.name, caller().by)
+    on_air.rename(body.episode or on_air.current().id, body.seat, body.name, caller().by, body.on_air_name)
     services.live.publish()
     services.replay.refresh()
-    return state()
+    return {**state(), **spelling_requests(body.on_air_name or body.name)}
 
 
 @routes.get("/api/episodes/<int:episode>/log")

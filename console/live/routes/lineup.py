@@ -5,6 +5,7 @@ from typing_extensions import TypedDict
 
 from console.live.bodies import StartEpisode
 from console.live.show import DEFAULT_SHOW
+from console.office.routes.spelling import StateWithRequests, with_requests
 from console.services import services
 from console.web.access import ROLES, Forbidden
 from console.web.bodies import Query
@@ -14,7 +15,6 @@ from games.engine.practice import presets_for
 from games.refusal import BadInput, Refusal
 from games.shows.settings import Slug
 from games.shows.show import Show
-from games.views.types import State
 from jobs.shows import find_preset
 from models.episodes import champions
 from models.episodes.on_air import NewEpisode
@@ -24,7 +24,7 @@ routes = APIBlueprint("lineup", __name__)
 
 @routes.post("/api/episodes")
 @routes.input(StartEpisode, arg_name="body")
-def start_episode(body: StartEpisode) -> State:
+def start_episode(body: StartEpisode) -> StateWithRequests:
     """Put a new episode on air."""
     boards = None if body.boards is None else {key: board.model_dump() for key, board in body.boards.items()}
     new = NewEpisode(body.show, _show(body.show), body.players, body.rehearsal, body.exhibition, boards)
@@ -36,7 +36,7 @@ def start_episode(body: StartEpisode) -> State:
         job = services.jobs.urgent.start(find_preset, new.show, body.preset, len(body.players))
         new = new._replace(**job.wait())
     services.live.start(new, caller().by)
-    return services.live.state(caller())
+    return with_requests(services.live.state(caller()))
 
 
 def _show(name: str) -> Show:

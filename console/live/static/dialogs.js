@@ -188,7 +188,8 @@ export function names() {
     form(
       "/api/names",
       html`${field("Player", html`<select name="seat" data-json @change=${fill}>${playerOptions()}</select>`)}
-      ${field("Right spelling", html`<input name="name" required autocomplete="off" dir="auto" value=${players[0].name} />`)}`,
+      ${field("Right spelling", html`<input name="name" required autocomplete="off" dir="auto" value=${players[0].name} />`)}
+      <on-air-spelling for="name"></on-air-spelling>`,
       "Correct it",
       "The name is corrected.",
       { seen },

@@ -22,7 +22,7 @@ export const focusStart = () => document.querySelector("#start [data-first]")?.f
 
 /** Puts the focus where a name is typed and returns true. Until the form has loaded, it keeps `character` for it. */
 export function typeInStart(character) {
-  const boxes = [...document.querySelectorAll("#start .seating input")];
+  const boxes = [...document.querySelectorAll("#start .seating > label > input")];
   const box = boxes.find(({ value }) => !value) ?? boxes[0];
   box?.focus();
   box?.setSelectionRange(box.value.length, box.value.length);
@@ -104,6 +104,7 @@ function playerRow(player, seat, label, first, draw) {
       <input name="player${seat}" ?data-first=${first} autocomplete="off" dir="auto" ?required=${!player.computer}
         placeholder=${player.computer ? "Computer" : "Name"} .value=${player.name} @input=${type} />
     </label>
+    <on-air-spelling for="player${seat}" field="spelling${seat}" contestant=${player.id ?? ""}></on-air-spelling>
     ${player.matches.length
       ? html`<div class="row matches"><span class="muted small">On the roster:</span>
           ${player.matches.map(({ id, name, on_air_name, hometown }) => html`<button type="button" class="small" @click=${() => set({ id, name, computer: false })}>
@@ -124,7 +125,10 @@ function booked(draw) {
   </div>`;
 }
 
-const asListed = ({ id, name, computer }) => (id ? { id } : { name: name.trim() || undefined, computer });
+function asListed({ id, name, computer }, spelling) {
+  const on_air_name = spelling?.value.trim() || undefined;
+  return id ? { id, on_air_name } : { name: name.trim() || undefined, computer, on_air_name };
+}
 
 export function startForm(draw) {
   if (live.up && plan.loadedAt !== moment()) load(draw);
@@ -148,7 +152,8 @@ export function startForm(draw) {
     event.preventDefault();
     if (plan.kind !== "rehearsal" && (await anyNamesakes(listed))) return draw();
     const kind = { rehearsal: plan.kind === "rehearsal", exhibition: plan.kind === "exhibition" };
-    start("/api/episodes", { show: show.name, players: listed.map(asListed), preset, ...kind }, show.revision, draw);
+    const players = listed.map((player, at) => asListed(player, event.target.elements[`spelling${at + seated}`]));
+    start("/api/episodes", { show: show.name, players, preset, ...kind }, show.revision, draw);
   };
   return html`<form id="start" class="stack" @submit=${submit}>
     ${plan.next ? booked(draw) : nothing}

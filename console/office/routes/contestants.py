@@ -1,29 +1,24 @@
 """The roster."""
 
-import secrets
-from pathlib import Path
 from typing import Final
 
 from apiflask import APIBlueprint
-from flask import request
-from pydantic import Field
 from sqlalchemy import Connection
 from typing_extensions import TypedDict
 
 from console.office import revisions
 from console.office.pages import Search, changing_people, follow_people, office_page
+from console.office.routes.spelling import Requests, spelling_requests
 from console.services import services
 from console.web.bodies import Body
 from console.web.once import check_revision
-from console.web.routing import caller, size_limit
+from console.web.routing import caller
 from games.refusal import BadInput, NotFound
-from jobs import imports
-from jobs.runner import JobStatus
 from models.backups.erasing import carried, is_pending
 from models.episodes.seating import Id
 from models.office import casting, erasure, ledger, roster
 from models.office.history import page_of
-from models.office.people import LARGEST_ROSTER, Details, add_person, find_person, find_unmerged
+from models.office.people import Details, add_person, find_person, find_unmerged
 
 routes = APIBlueprint("contestants", __name__)
 
@@ -86,7 +81,7 @@ def contestant_page(contestant: int, query: Search) -> str:
         )
 
 
-class Added(TypedDict):
+class Added(Requests):
     id: int
 
 
@@ -95,7 +90,7 @@ class Added(TypedDict):
 def add_contestant(body: Details) -> Added:
     """Add a contestant. Two may share a name."""
     with services.database.write() as connection:
-        return {"id": add_person(connection, body.model_dump())}
+        return {"id": add_person(connection, body.model_dump()), **spelling_requests(body.on_air_name or body.name)}
 
 
 def _check_seen(connection: Connection, contestant: int) -> None:
@@ -105,11 +100,12 @@ def _check_seen(connection: Connection, contestant: int) -> None:
 
 @routes.put("/api/contestants/<int:contestant>")
 @routes.input(Details, arg_name="body")
-def edit_contestant(contestant: int, body: Details) -> None:
+def edit_contestant(contestant: int, body: Details) -> Requests:
     """Replace a contestant's details."""
     with changing_people() as connection:
         _check_seen(connection, contestant)
         roster.edit(connection, contestant, body)
+    return spelling_requests(body.on_air_name or body.name)
 
 
 class Merge(Body):
@@ -145,41 +141,3 @@ def erase_contestant(contestant: int) -> Erased:
     services.fame_board.refresh()
     erasure.flush_old_pages(services.database)
     return {"backups_done": services.erasing.wait(BACKUPS_WAIT)}
-
-
-@routes.post("/api/roster/preview")
-@size_limit(LARGEST_ROSTER)
-def preview_roster() -> JobStatus:
-    """Send a CSV or XLSX roster as the body, and learn what importing it would do."""
-    upload = services.data.resolve() / "jobs" / f"{secrets.token_hex(8)}.roster"
-    upload.parent.mkdir(exist_ok=True)
-    try:
-        upload.write_bytes(request.get_data())
-        return services.jobs.files.start(imports.preview, services.data, upload).status
-    except Exception:
-        upload.unlink(missing_ok=True)
-        raise
-
-
-@routes.get("/contestants/import/<preview>")
-def preview_page(preview: str) -> str:
-    _upload_of(preview)
-    return office_page("preview", found=services.jobs.find(preview).wait())
-
-
-def _upload_of(preview: str) -> Path:
-    upload = services.jobs.find(preview).folder / "upload.roster"
-    if not upload.exists():
-        raise NotFound("no_such_preview", "That file has been imported or discarded. Choose it again.")
-    return upload
-
-
-class Import(Body):
-    preview: str = Field(max_length=40, description="The id of the preview's task.")
-
-
-@routes.post("/api/roster/import")
-@routes.input(Import, arg_name="body")
-def import_roster(body: Import) -> JobStatus:
-    """Add everyone who is new in a previewed roster, or else nobody."""
-    return services.jobs.files.start(imports.add_people, services.data, _upload_of(body.preview), caller().by).status

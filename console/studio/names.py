@@ -1,0 +1,52 @@
+"""Who is due to play under a name that the board has no font for."""
+
+from collections.abc import Iterator
+from datetime import date
+from pathlib import Path
+
+from sqlalchemy import Connection, select
+
+from console.services import Services
+from games.refusal import Refusal
+from models.database.tables import attendance, bookings, challengers, contestants, episodes, seats
+from models.episodes import champions
+from models.office.history import latest_episode
+from show_configs.fonts import undrawn
+
+
+def names_without_a_font(services: Services) -> list[str]:
+    with services.database.read() as connection:
+        due = [(name, show) for name, show in _due(services, connection) if undrawn(name)]
+    return sorted({name for name, show in due if undrawn(name, _theme_fonts(services, show))})
+
+
+def _due(services: Services, connection: Connection) -> Iterator[tuple[str, str | None]]:
+    """Each on-air name with its show: players on air, booked from today on or checked in today, and champions."""
+    today = date.today().isoformat()
+    latest = latest_episode(connection)
+    if latest and latest.status == "unfinished":
+        for name in connection.scalars(select(seats.c.name).where(seats.c.episode_id == latest.id)):
+            yield name, latest.show
+    names = contestants.c.on_air_name, contestants.c.name
+    played = select(episodes.c.id).where(episodes.c.booking_id == bookings.c.id, episodes.c.status == "finished")
+    booked = select(*names, bookings.c.show).select_from(challengers.join(bookings).join(contestants))
+    for on_air, name, show in connection.execute(booked.where(bookings.c.tape_date >= today, ~played.exists())):
+        yield on_air or name, show
+    shows_today = connection.scalars(select(bookings.c.show).where(bookings.c.tape_date == today).distinct()).all()
+    present = select(*names).select_from(attendance.join(contestants)).where(attendance.c.tape_date == today)
+    for on_air, name in connection.execute(present):
+        yield from ((on_air or name, show) for show in shows_today or [None])
+    for show in services.shows.names():
+        try:
+            reign = champions.champion(connection, show, services.shows.load(show).win_limit)
+        except Refusal:
+            continue  # Nobody can play a broken show.
+        if reign:
+            yield champions.on_air_name(connection, reign.contestant), show
+
+
+def _theme_fonts(services: Services, show: str | None) -> list[Path]:
+    try:
+        return services.shows.name_fonts(services.shows.load(show)) if show else []
+    except Refusal:
+        return []
