@@ -1,6 +1,6 @@
 """The board's speed, in software rendering. Needs no screen.
 
-python bench/board.py frames [--size 3840x2160] [--show play-or-pay] [--theme marquee]
+python bench/board.py frames [--size 3840x2160] [--show play-or-pay] [--theme marquee] [--layout strip]
 python bench/board.py memory [--episodes 50]
 python bench/board.py live
 """
@@ -28,6 +28,7 @@ from display.outputs.window import FRAME, Options, Window, favour_frames, start_
 from display.renderer import Renderer
 from display.sound import Speaker
 from display.themes import from_disk
+from games.views.layouts import LAYOUTS, backdrop_for
 from tests.display import gallery
 from tests.episodes import NAMES
 from tests.servers import Server, eventually
@@ -37,6 +38,10 @@ def spread(label: str, seconds: Sequence[float]) -> None:
     ordered = sorted(seconds)
     middle, high = (ordered[int(len(ordered) * share)] * 1000 for share in (0.5, 0.99))
     print(f"{label:<34} median {middle:6.2f}  p99 {high:6.2f}  worst {ordered[-1] * 1000:7.2f} ms  of {len(ordered)}")
+
+
+def size_of(options: argparse.Namespace) -> tuple[int, int]:
+    return tuple(map(int, options.size.split("x"))) if options.size else LAYOUTS[options.layout].size
 
 
 def episode(options: argparse.Namespace, number: int = 0) -> Iterator[Any]:
@@ -63,7 +68,7 @@ def frames(options: argparse.Namespace) -> None:
 
     Only frames that change the picture count, and a view's first frame includes laying it out.
     """
-    renderer = Renderer(tuple(map(int, options.size.split("x"))), from_disk())
+    renderer = Renderer(size_of(options), from_disk(), options.backdrop, layout=options.layout)
     surface = renderer.surface()
     views = list(episode(options))
     renderer.show({**views[0], "stage": "standby", "episode": None}, 0)
@@ -82,7 +87,7 @@ def frames(options: argparse.Namespace) -> None:
                 first += wall[-1:] * arrived
             arrived = False
             time.sleep(max(0, start + FRAME - time.perf_counter()))
-    print(f"{options.show}, {options.theme}, {options.size}")
+    print(f"{options.show}, {options.theme}, {options.layout}, {renderer.size}")
     spread("every changed frame, wall", wall)
     spread("every changed frame, CPU", cpu)
     spread("each view's first frame, wall", first)
@@ -92,7 +97,7 @@ def frames(options: argparse.Namespace) -> None:
 
 def memory(options: argparse.Namespace) -> None:
     """Episodes back to back with new names, unpaced. All their art is painted, and one frame a view is drawn."""
-    renderer = Renderer((1920, 1080), from_disk())
+    renderer = Renderer(size_of(options), from_disk(), options.backdrop, layout=options.layout)
     surface, now = renderer.surface(), 0.0
     for number in range(1, options.episodes + 1):
         for view in episode(options, number):
@@ -149,7 +154,10 @@ def live(options: argparse.Namespace) -> None:
         try:
             start_video(0)
             feed = Feed(server.url, server.key)
-            window = TimedWindow(feed, Speaker(), Options(size=tuple(map(int, options.size.split("x")))))
+            backdrop = backdrop_for(options.layout, options.backdrop, can_be_clear=False)
+            window = TimedWindow(
+                feed, Speaker(), Options(size=size_of(options), backdrop=backdrop, layout=options.layout)
+            )
             window.shown = {}
             feed.start()
             threading.Thread(target=operate).start()
@@ -162,7 +170,9 @@ def live(options: argparse.Namespace) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("measure", choices=("frames", "memory", "live"))
-    parser.add_argument("--size", default="1920x1080")
+    parser.add_argument("--layout", default="full", choices=LAYOUTS)
+    parser.add_argument("--size", help="Without it, the layout's own.")
+    parser.add_argument("--backdrop", help="Without it, the layout's own.")
     parser.add_argument("--show", default="pay-cards")
     parser.add_argument("--theme", default="modern")
     parser.add_argument("--episodes", type=int, default=50)

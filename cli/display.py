@@ -8,7 +8,8 @@ from pathlib import Path
 
 import click
 
-from cli.options import data_option
+from cli.options import data_option, layout_option, seat_option
+from games.views.layouts import LAYOUTS, LayoutName, backdrop_for
 
 
 def _size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -42,6 +43,13 @@ def _server(_: click.Context, __: click.Parameter, text: str) -> str:
 @click.option("--beside-console", is_flag=True, help="Fill the second monitor, or open in a window if there is none.")
 @click.option("--size", callback=_size, metavar="WxH", help="The size of the window or screenshot.")
 @click.option("--screenshot", type=click.Path(path_type=Path), metavar="FILE", help="Save the picture and exit.")
+@layout_option
+@seat_option
+@click.option(
+    "--backdrop",
+    type=click.Choice(["stage", "transparent"]),
+    help="Only a PNG can be transparent; elsewhere that is green. [default: the layout’s own]",
+)
 @click.option("--key-colour", callback=_colour, metavar="COLOUR", help="A flat backdrop: green, blue or RRGGBB.")
 @click.option("--test-card", is_flag=True, help="Show the test card, whatever is on air.")
 @click.option("--volume", type=click.IntRange(0, 100), default=100, help="Percent of the volume set on the console.")
@@ -54,6 +62,9 @@ def display(
     beside_console: bool,
     size: tuple[int, int] | None,
     screenshot: Path | None,
+    layout: LayoutName,
+    seat: int,
+    backdrop: str | None,
     key_colour: str | None,
     test_card: bool,
     volume: int,
@@ -75,11 +86,14 @@ def display(
         return os.environ.get("PAYCARDS_KEY") or stored_key(data, "screen")
 
     logging.basicConfig(format="%(message)s")
-    backdrop = key_colour or "stage"
+    if backdrop and key_colour:
+        raise click.ClickException("Give --backdrop or --key-colour, not both.")
+    is_png = screenshot is not None and screenshot.suffix.lower() == ".png"
+    backdrop = backdrop_for(layout, key_colour or backdrop, can_be_clear=is_png)
     try:
         if screenshot:
             feed = Feed(server, key)
-            renderer = Renderer(size or (1920, 1080), feed.look, backdrop, test_card=test_card)
+            renderer = Renderer(size or LAYOUTS[layout].size, feed.look, backdrop, test_card, layout, seat)
             if not test_card:
                 renderer.show(feed.one_view(), 0)
             try:
@@ -93,7 +107,9 @@ def display(
         speaker = Speaker()
         feed = Feed(server, key, sound=speaker.works and not mute)
         window = Window(
-            feed, speaker, Options(monitor, windowed, size, backdrop, test_card, 0 if mute else volume / 100)
+            feed,
+            speaker,
+            Options(monitor, windowed, size, backdrop, test_card, 0 if mute else volume / 100, layout, seat),
         )
         feed.start()
         with suppress(KeyboardInterrupt):

@@ -5,6 +5,8 @@ from typing import Final
 
 import click
 
+from games.views.layouts import LAYOUTS, SEATS
+
 DEFAULT_PORT: Final = 8750
 
 
@@ -20,4 +22,11 @@ data_option = click.option(
     default=_default_data,
     metavar="DIR",
     help="The folder of records, keys and your own shows. [default: your user-data folder]",
+)
+
+layout_option = click.option(
+    "--layout", type=click.Choice(list(LAYOUTS)), default="full", show_default=True, help="How the picture is laid out."
+)
+seat_option = click.option(
+    "--seat", type=click.IntRange(0, SEATS[-1]), default=0, metavar="N", help="A podium’s seat; the first is 0."
 )

@@ -7,7 +7,7 @@ import click
 
 from cli.destination import Destination
 from cli.markers import delivering, episode_argument, fps_option, start_option, stored_recording
-from cli.options import data_option
+from cli.options import data_option, layout_option, seat_option
 from cli.progress import progress_bar
 from games.refusal import BadInput
 
@@ -24,8 +24,14 @@ from games.refusal import BadInput
 @click.option("--tight", is_flag=True, help="Leave out waits, stop-downs and undone moves. [default: true time]")
 @click.option("--from", "--at", "begin", metavar="TIME", help="Where to begin, or the still’s moment.")
 @click.option("--to", "end", metavar="TIME", help="Where to end.")
-@click.option("--size", default="1920x1080", show_default=True, metavar="WxH")
-@click.option("--backdrop", type=click.Choice(["stage", "transparent"]), help="[default: transparent for .mov only]")
+@layout_option
+@seat_option
+@click.option("--size", metavar="WxH", help="[default: 1920x1080, or 1080x1920 for portrait]")
+@click.option(
+    "--backdrop",
+    type=click.Choice(["stage", "transparent"]),
+    help="[default: transparent for .mov, or else the layout’s own]",
+)
 @fps_option
 @start_option
 @data_option

@@ -14,6 +14,8 @@ from models.recordings.orders import Order, span_of
 from models.recordings.recording import TAIL, Moment, Recording, Timeline
 from models.recordings.video_extra import need_video
 
+CLIP_LEAD, CLIP_TAIL = 1000, 1500  # milliseconds
+
 
 class Cut(NamedTuple):
     before: State  # on the board, at rest, before the first of the moments
@@ -55,6 +57,20 @@ def _tight(recording: Recording, timeline: Timeline, span: range, data: Path) ->
     return Cut(before, moments, recording.picture, range(frames_in(moments[-1].at + TAIL)), timeline)
 
 
+def _clip(recording: Recording, timeline: Timeline, moment: Moment, data: Path) -> Cut:
+    """One moment: a second of the picture before it, its motion, and time to read the result."""
+    step = moment.episode.step
+    if step.number == moment.number:  # It follows the step that stands before it, and never one that was undone.
+        earlier = [recording.moments[step.before.number]] if step.before else []
+    else:
+        earlier = [each for each in recording.moments[: moment.number] if each.in_game]
+    before, view = recording.picture(earlier[-1]) if earlier else _standby(recording), recording.picture(moment)
+    _, length = tight_times(Renderer((320, 180), from_disk(data)), before, [view, view])
+    frames_in = timeline.rate.frames_in
+    span = range(frames_in(max(0, moment.at - CLIP_LEAD)), frames_in(moment.at + length + CLIP_TAIL))
+    return Cut(before, [moment], recording.picture, span, timeline)
+
+
 def _still(recording: Recording, order: Order, timeline: Timeline, span: range) -> State:
     if order.moment is not None:
         return recording.picture(recording.moment(order.moment))
@@ -66,14 +82,17 @@ def film(recording: Recording, order: Order, data: Path, path: Path, progress: C
     timeline = recording.timeline(order.fps, order.start)
     rate = timeline.rate
     span = span_of(order, timeline, rate.frames_in(recording.length))
-    renderer = Renderer(order.pixels(), from_disk(data), order.shown_over())
+    renderer = Renderer(order.pixels(), from_disk(data), order.shown_over(), layout=order.layout, seat=order.seat)
     if order.format == "png":
         save_still(renderer, _still(recording, order, timeline, span), path)
         return
     need_video()
     from display.outputs.video.encoder import encode
 
-    cut = _tight(recording, timeline, span, data) if order.tight else _true_time(recording, timeline, span)
+    if order.moment is not None:
+        cut = _clip(recording, timeline, recording.moment(order.moment), data)
+    else:
+        cut = _tight(recording, timeline, span, data) if order.tight else _true_time(recording, timeline, span)
     takes = (Take(rate.frames_in(moment.at), cut.view_of(moment)) for moment in cut.moments)
     shot = counted(frames(renderer, cut.before, takes, rate.fps, cut.frames), len(cut.frames), progress)
     encode(shot, path, order.format, renderer.size, rate.fps, timeline.label(cut.frames.start))

@@ -13,13 +13,14 @@ import pygame
 from display.outputs.feed import Feed
 from display.renderer import Renderer
 from display.sound import Speaker
+from games.views.layouts import LAYOUTS, LayoutName
 from games.views.types import State
 
 log = logging.getLogger(__name__)
 
 FRAME = 1 / 60
 IDLE = 0.05  # How often a still board looks at its keyboard. A view wakes it at once.
-WINDOW_SIZE = (1280, 720)
+WINDOW_HEIGHT = 720
 
 _SDL_SETTINGS = {
     "SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS": "0",  # The operator is always clicking on another monitor.
@@ -41,6 +42,8 @@ class Options:
     backdrop: str = "stage"
     test_card: bool = False
     volume: float = 1
+    layout: LayoutName = "full"
+    seat: int = 0
 
 
 def favour_frames() -> None:
@@ -73,10 +76,11 @@ class Window:
         self._view: State | None = None
 
         favour_frames()
+        width, height = LAYOUTS[options.layout].size
         place = pygame.WINDOWPOS_CENTERED | options.monitor
         self._window = pygame.Window(
-            "Pay Cards board",
-            options.size or WINDOW_SIZE,
+            "Pay Cards board" if options.layout == "full" else f"Pay Cards {options.layout}",
+            options.size or (WINDOW_HEIGHT * width // height, WINDOW_HEIGHT),
             (place, place),
             fullscreen_desktop=self._fullscreen,
             resizable=True,
@@ -96,8 +100,8 @@ class Window:
             due = now + (FRAME if now < self._renderer.settles_at else IDLE)
 
     def _new_renderer(self) -> Renderer:
-        size = self._window.get_surface().size
-        renderer = Renderer(size, self._feed.look, self._options.backdrop, test_card=self._options.test_card)
+        size, options = self._window.get_surface().size, self._options
+        renderer = Renderer(size, self._feed.look, options.backdrop, options.test_card, options.layout, options.seat)
         if self._view:
             renderer.show(self._view, time.perf_counter())
         return renderer

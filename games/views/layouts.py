@@ -5,6 +5,7 @@ from typing import Final, Literal, NamedTuple
 LayoutName = Literal["full", "camera", "strip", "grid", "podium", "portrait"]
 
 SEATS: Final = range(12)  # A podium shows one of these. They count from 0, as in the API.
+KEY_GREEN: Final = "#00b140"
 
 
 class LayoutInfo(NamedTuple):
@@ -22,6 +23,12 @@ LAYOUTS: Final[dict[LayoutName, LayoutInfo]] = {
     "podium": LayoutInfo("Podium", "One seat’s name, money and hand.", (1920, 1080), "stage"),
     "portrait": LayoutInfo("Portrait", "The whole game, for vertical video.", (1080, 1920), "stage"),
 }
+
+
+def backdrop_for(layout: LayoutName, asked: str | None, can_be_clear: bool) -> str:
+    """The backdrop that was asked for, or else the layout's own. An output with no alpha gets green, for a keyer."""
+    backdrop = asked or LAYOUTS[layout].backdrop
+    return KEY_GREEN if backdrop == "transparent" and not can_be_clear else backdrop
 
 
 class CameraWindow(NamedTuple):

@@ -6,6 +6,7 @@ from typing import Final, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from games.refusal import BadInput, TooLarge
+from games.views.layouts import LAYOUTS, SEATS, LayoutName, backdrop_for
 from models.recordings.recording import Timeline
 from models.recordings.timecode import elapsed_text
 
@@ -19,15 +20,23 @@ class Order(BaseModel):
 
     format: Literal["mp4", "mov", "png"] = Field("mp4", description="H.264, ProRes 4444, or a still.")
     tight: bool = Field(False, description="Leaves out waits, stop-downs and undone moves.")
-    size: str = Field("1920x1080", max_length=20)
-    backdrop: Literal["stage", "transparent"] | None = Field(None, description="Without it, only `mov` is transparent.")
+    layout: LayoutName = "full"
+    seat: int = Field(0, ge=0, le=SEATS[-1], description="A podium’s seat. The first is 0.")
+    size: str | None = Field(None, max_length=20, description="Such as `1920x1080`. Without it, the layout’s own.")
+    backdrop: Literal["stage", "transparent"] | None = Field(
+        None, description="Without it, `mov` is transparent, and the others have the layout’s own."
+    )
     fps: str | None = Field(None, max_length=20, description="Without it, the episode's.")
     start: str | None = Field(None, max_length=20, description="The timecode at which the episode went on air.")
     begin: str | None = Field(None, max_length=20, description=f"Where the video begins, or the still is. {_PLACE}")
     end: str | None = Field(None, max_length=20, description=f"Where the video ends. {_PLACE}")
-    moment: int | None = Field(None, ge=0, description="For a still: an entry's number in the log.")
+    moment: int | None = Field(
+        None, ge=0, description="An entry's number in the log, for a still or a clip of just that moment."
+    )
 
     def pixels(self) -> tuple[int, int]:
+        if self.size is None:
+            return LAYOUTS[self.layout].size
         match = re.fullmatch(r"(\d{3,4})[xX](\d{3,4})", self.size, re.ASCII)
         width, height = map(int, match.groups()) if match else (0, 0)
         if not (120 <= width <= 4096 and 120 <= height <= 4096) or width % 2 or height % 2:
@@ -37,7 +46,8 @@ class Order(BaseModel):
     def shown_over(self) -> str:
         if self.format == "mp4" and self.backdrop == "transparent":
             raise BadInput("bad_backdrop", "An MP4 cannot be transparent. Render a ProRes .mov for that.")
-        return self.backdrop or ("transparent" if self.format == "mov" else "stage")
+        asked = self.backdrop or ("transparent" if self.format == "mov" else None)
+        return backdrop_for(self.layout, asked, can_be_clear=self.format != "mp4")
 
 
 def frame_named(place: str, timeline: Timeline) -> int:
@@ -64,6 +74,7 @@ def span_of(order: Order, timeline: Timeline, length: int) -> range:
     if end <= begin:
         raise BadInput("bad_range", "The range must end after it begins.")
     span = range(begin, min(end, length))
-    if order.format != "png" and not order.tight and len(span) > LONGEST_HOURS * 3600 * timeline.rate.fps:
+    in_true_time = order.format != "png" and order.moment is None and not order.tight
+    if in_true_time and len(span) > LONGEST_HOURS * 3600 * timeline.rate.fps:
         raise TooLarge("too_long", f"That is over {LONGEST_HOURS} hours of video. Choose a range, or the tight cut.")
     return span

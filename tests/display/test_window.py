@@ -130,6 +130,15 @@ def test_a_screenshot_is_the_settled_picture_in_the_servers_own_theme(servers, t
     assert saved.get_at((0, 0))[:3] == (64, 32, 16)
     assert pixels(saved) == picture_of(server.state("screen"), data)
 
+    camera = ("display", "--server", server.url, "--size", "480x270", "--layout", "camera", "--screenshot")
+    for name, options, window in (
+        ("a.png", ("--backdrop", "transparent"), (0, 0, 0, 0)),
+        ("a.bmp", (), (0, 177, 64, 255)),
+    ):
+        assert paycards(*camera, tmp_path / name, *options).returncode == 0
+        saved = pygame.image.load(tmp_path / name)
+        assert (saved.get_at((240, 60)), saved.get_at((0, 0))) == (window, (64, 32, 16, 255))
+
     refused = paycards("display", "--server", server.url, "--screenshot", tmp_path / "no.png", key="not-the-key")
     assert (refused.returncode, len(refused.stderr.splitlines())) == (1, 1)
     assert "refused the key" in refused.stderr

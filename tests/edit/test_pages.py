@@ -78,6 +78,15 @@ def test_markers_video_and_stills_are_taken_from_the_page(servers, visit, tmp_pa
         assert (video.height, video.frames, video.metadata["timecode"]) == (720, 10, "10:00:04:00")
     assert Image.open(downloaded(page, "Save a still", "button").path()).size == (1280, 720)
 
+    page.get_by_label("Layout of a clip or still").select_option(label="Podium: Grace")
+    assert downloaded(page, "Save a still", "button").suggested_filename == "pay-cards-1-podium-1-moment-1.png"
+    page.get_by_label("Layout of a clip or still").select_option(label="Portrait")
+    clip = downloaded(page, "Clip this moment", "button")
+    assert clip.suggested_filename == "pay-cards-1-portrait-moment-1.mp4"
+    with av.open(str(clip.path())) as movie:
+        video = movie.streams.video[0]
+        assert (video.width, video.height, video.metadata["timecode"]) == (720, 1280, "10:00:03:00")
+
 
 def test_the_console_shows_timecode_running_and_syncs_it(server, visit):
     server.begin("Ada", "Grace")

@@ -99,6 +99,30 @@ def test_video_is_the_boards_own_picture_through_stills_holds_and_ranges(tmp_pat
     assert not any(differs(ours, theirs) for ours, theirs in zip(part, whole[105:], strict=False))
 
 
+def test_a_clip_is_one_moment_and_never_opens_on_a_card_that_was_undone(tmp_path):
+    recorder = Recorder(tmp_path).step(after=7 * 3_600_000).until("play")
+    first, second, *_ = (move["slot"] for move in recorder.game.legal)
+    dealt = len(recorder.recording().moments) - 1
+    recorder.enter("move", move="turn", slot=first).enter("undo", cards="same").enter("move", move="turn", slot=second)
+    clip = render(recorder, tmp_path / "clip.mov", layout="grid", moment=dealt + 3, fps="25")
+    frames = pictures(clip, "rgba")
+    for frame, moment in ((frames[0], dealt), (frames[-1], dealt + 3)):
+        still = np.array(Image.open(render(recorder, tmp_path / "still.png", layout="grid", moment=moment)), np.int16)
+        assert not differs(frame * frame[..., 3:].astype(int) // 255, still * still[..., 3:].astype(int) // 255)
+    assert differs(frames[0], frames[-1])
+    assert first_sound(clip) == pytest.approx(1, abs=0.05)
+    assert 3 < len(frames) / 25 < 6
+
+
+def test_each_layout_has_its_own_size_and_an_mp4_is_green_where_it_is_clear(tmp_path):
+    recorder = Recorder(tmp_path).step()
+    made = paycards("render", 1, "--data", tmp_path, "--layout", "portrait", "--output", tmp_path / "tall.png")
+    assert made.returncode == 0, made.stderr
+    assert Image.open(tmp_path / "tall.png").size == (1080, 1920)
+    corner = pictures(render(recorder, tmp_path / "strip.mp4", layout="strip", end="0.1"))[0, 0, 0]
+    assert corner[1] > 140 > 80 > max(corner[0], corner[2])
+
+
 def test_prores_is_transparent_unless_the_stage_is_asked_for(tmp_path):
     recorder = Recorder(tmp_path).step()
     alpha = pictures(render(recorder, tmp_path / "keyed.mov", begin="7", end="7.2"), "rgba")[..., 3]

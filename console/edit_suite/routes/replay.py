@@ -9,6 +9,7 @@ from console.edit_suite.replay import How, ReplayStatus
 from console.services import services
 from console.web.bodies import Body
 from exports.markers.marking import Kind, chapter_of, kind_of
+from games.views.layouts import LAYOUTS
 from games.views.types import State
 from models.episodes.seating import Id
 from models.episodes.story import OUTPUTS
@@ -77,6 +78,7 @@ def edit_page(episode: int) -> str:
         moments=moments(episode),
         length=elapsed_text(recording.length // 1000),
         rates=RATES.values(),
+        layouts=LAYOUTS,
         install_hint=install_hint(),
     )
 

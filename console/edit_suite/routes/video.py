@@ -34,7 +34,8 @@ def start_render(episode: int, body: Order) -> JobStatus:
         part = f"-moment-{recordings.one(recording, body.moment).number}"
     else:
         part = f"-{timeline.label(span.start).replace(':', '').replace(';', '')}" if body.begin or body.end else ""
-    name = f"{recording.file_stem}{'-tight' if body.tight else ''}{part}.{body.format}"
+    layout = {"full": "", "podium": f"-podium-{body.seat}"}.get(body.layout, f"-{body.layout}")
+    name = f"{recording.file_stem}{layout}{'-tight' if body.tight else ''}{part}.{body.format}"
     job = services.jobs.video.start(video.render, services.data, episode, body, name)
     if body.format != "png":
         services.renders.append((episode, name, job))

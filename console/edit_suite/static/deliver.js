@@ -51,8 +51,15 @@ async function follow() {
   if (renders.some(({ job }) => job.state === "running")) following = setTimeout(() => follow().catch(lost), 400);
 }
 
+/** The layout that is chosen in a part of the page, with the size turned on its side for a tall one. */
+function shape(part) {
+  const { layout, seat = 0, tall } = document.querySelector(`#${part} .layout`).selectedOptions[0].dataset;
+  const sides = form.elements.size.value.split("x");
+  return { layout, seat: Number(seat), size: (tall ? sides.reverse() : sides).join("x") };
+}
+
 for (const button of form.querySelectorAll("[data-format]")) {
-  const start = () => api("POST", RENDERS, { ...fields(form), format: button.dataset.format }).then(follow);
+  const start = () => api("POST", RENDERS, { ...fields(form), ...shape("video"), format: button.dataset.format }).then(follow);
   button.onclick = press(() => reporting("video", start));
 }
 
@@ -60,18 +67,29 @@ for (const button of form.querySelectorAll("[data-fills]")) {
   button.onclick = () => (form.elements[button.dataset.fills].value = chosen()[button.dataset.fills]);
 }
 
-const still = document.getElementById("still");
-still.onclick = async () => {
-  still.disabled = true;
-  try {
-    const job = await api("POST", RENDERS, { format: "png", moment: chosen().moment, size: form.elements.size.value });
-    await finished(job);
-    download(fileOf(job));
-  } catch (refusal) {
-    toast(refusal.message);
-  }
-  still.disabled = false;
-};
+/** Makes the button render the chosen moment and download it. */
+function takes(button, format) {
+  const words = button.textContent;
+  button.onclick = async () => {
+    button.disabled = true;
+    button.textContent = "Rendering…";
+    try {
+      const { fps, start } = fields(form);
+      const job = await api("POST", RENDERS, { format: format(), moment: chosen().moment, fps, start, ...shape("take") });
+      follow().catch(lost);
+      await finished(job);
+      download(fileOf(job));
+    } catch (refusal) {
+      toast(refusal.message);
+    }
+    button.textContent = words;
+    button.disabled = false;
+  };
+}
+
+takes(document.getElementById("still"), () => "png");
+// Only ProRes keeps the clear parts of a layout clear.
+takes(document.getElementById("clip"), () => (document.querySelector("#take :checked").dataset.clear ? "mov" : "mp4"));
 
 form.onsubmit = (event) => event.preventDefault();
 follow().catch(lost);
