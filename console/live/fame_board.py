@@ -37,7 +37,8 @@ class FameBoard:
     def show(self, choice: Choice, by: str) -> None:
         tables = self._tables(choice)
         if not any(table["rows"] for table in tables):
-            raise Refusal("no_fame", "Nobody is in the hall of fame yet. It fills as episodes are finished and aired.")
+            why = "It fills as episodes are finished, and leaves out those that have yet to air."
+            raise Refusal("no_fame", f"Nobody is in the hall of fame yet. {why}")
         made_during = [] if choice.follows_air else [self._episode_id()]
         with self._live.database.write() as connection:
             save_setting(connection, "fame", [choice.show, choice.aired_by, *made_during])

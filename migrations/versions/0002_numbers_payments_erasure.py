@@ -27,6 +27,7 @@ def _number_episodes() -> None:
     op.execute("UPDATE episodes SET position = id")
     op.create_index("episodes_in_order", "episodes", ["show", "position"])
     op.create_index("episodes_by_number", "episodes", ["show", sa.text("lower(number)")])
+    op.create_index("bookings_by_number", "bookings", ["show", sa.text("lower(number)")])
     op.create_index("ix_episodes_tape_date", "episodes", ["tape_date"])
     # Paperwork showed an episode with no number as “#4”, its record id. The “#” stays only if 4 is another's number.
     op.execute(

@@ -56,6 +56,7 @@ bookings = Table(
     Column("exhibition", Boolean, nullable=False),
     Column("place", Integer, nullable=False),  # in the day's order
     Index("bookings_in_order", "tape_date", "place"),
+    Index("bookings_by_number", "show", text("lower(number)")),
     sqlite_autoincrement=True,
 )
 

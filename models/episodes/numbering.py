@@ -73,7 +73,7 @@ def next_number(connection: Connection, show: str, first: str = "1") -> str:
 def retake_position(connection: Connection, show: str, number: str) -> int | None:
     """Where a voided episode stood, if the show has since gone on to later numbers. Its retake goes back there."""
     voided = select(episodes.c.position).where(_episodes_numbered(show, number), episodes.c.status == "voided")
-    position: int | None = connection.scalar(voided.order_by(episodes.c.id.desc()).limit(1))
+    position: int | None = max(connection.scalars(voided), default=None)
     if position is None:
         return None
     since = select(episodes.c.number).where(

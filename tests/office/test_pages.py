@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from bench.records import fill
 from tests.browsers import PHONE, overflow, serious_findings
-from tests.office.desk import pdf_text
+from tests.office.desk import TODAY, pdf_text
 from tests.servers import paycards
 
 ROSTER = Path(__file__).parents[1] / "samples" / "roster.xlsx"
@@ -195,3 +195,68 @@ def test_the_pages_are_accessible_and_fit_a_phone_and_their_forms_work(servers, 
     ):
         page.goto(f"{server.url}/{path}")
         assert (path, serious_findings(page), overflow(page)[0]) == (path, [], 0)
+
+
+def test_a_producer_and_an_accountant_with_two_tabs_each(servers, visit, tmp_path):
+    fill(tmp_path / "filled", 1)
+    server = servers(data=tmp_path / "filled")
+    katy, katie = (server.post("/api/contestants", {"name": n, "on_air_name": n[1:]})["id"] for n in ("Katy", "Katie"))
+    page = visit(server, "/ledger?q=zoe")
+    other = page.context.new_page()
+    other.goto(page.url)
+    for tab, reference in ((page, "Cheque 1"), (other, "Cheque 2")):
+        press(tab, "Mark paid")
+        tab.get_by_role("dialog").get_by_label("Amount in USD").fill("25")
+        tab.get_by_role("dialog").get_by_label("Reference").fill(reference)
+    send(page, "Mark paid")
+    press(other.get_by_role("dialog"), "Mark paid")
+    expect(other.get_by_role("dialog").get_by_role("alert")).to_contain_text(
+        "has changed since the page was opened: $25"
+    )
+    server.rule("void")
+    page.reload()
+    press(page, "Mark returned")
+    page.get_by_role("dialog").get_by_label("Amount in USD").fill("10")
+    send(page, "Mark returned")
+    press(page, "Reverse return 2")
+    send(page, "Reverse it")
+    expect(page.locator(".payment .number")).to_have_text(["$25", "-$10", "$10"])
+    assert serious_findings(page) == []
+
+    page.goto(f"{server.url}/day?date={TODAY}")
+    press(page, "Queue episodes")
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_label("Show").select_option("party")
+    expect(dialog.get_by_label("First number")).to_have_value("101")
+    dialog.get_by_label("How many").fill("3")
+    dialog.get_by_label("Air date").fill("2999-01-03")
+    dialog.get_by_label("Mon").uncheck()
+    send(page, "Queue")
+    expect(page.get_by_text("Airs")).to_have_text(["Airs Thu 3 Jan 2999", "Airs Fri 4 Jan 2999", "Airs Tue 8 Jan 2999"])
+    for number in (101, 102):
+        press(page.get_by_role("article", name=f"Episode {number}"), "Add a player")
+        dialog.get_by_label("From the roster").fill("katy")
+        if number == 101:
+            send(page, re.compile("Katy"))
+    press(dialog, re.compile("Katy"))
+    expect(dialog.get_by_role("alert")).to_contain_text("Katy is already booked for episode 101")
+    send(page, "Book them for both")
+    press(page, "Check out Katy")
+    expect(dialog).to_contain_text("booked for episode 101 and 102")
+    assert serious_findings(page) == []
+    send(page, "Check out")
+    expect(page.locator("button.person")).to_have_count(0)
+
+    other.goto(f"{server.url}/contestants/{katie}")
+    server.post(f"/api/contestants/{katy}/merge", {"duplicate": katie})
+    press(other, "Save")
+    expect(other.get_by_role("alert").first).to_contain_text("has been merged into Katy")
+    press(other, "Erase their details")
+    press(other, "Erase for good")
+    expect(other.get_by_role("dialog").get_by_role("alert")).to_contain_text("has been merged into Katy")
+
+    page.goto(server.url)
+    page.locator("[name=player0]").fill("aty")
+    page.locator("[name=player1]").fill("Someone Else")
+    page.keyboard.press("Enter")
+    expect(page.locator("#start [role=alert]")).to_contain_text("Katy is already on the roster")
