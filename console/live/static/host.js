@@ -21,19 +21,36 @@ function below(state) {
   const { stage, crew } = state;
   if (!crew || stage === "standby") return nothing;
   if (stage === "title" || stage === "meet") return introductions(state);
-  return html`${parts.players(state)} ${parts.figures(state)}
-    ${crew.stake ? html`<p class="stake"><span class="eyebrow">At stake</span> ${crew.stake}</p>` : nothing}
-    ${stage === "opening" ? parts.prizes(state) : stage === "result" ? parts.awards(state) : nothing}`;
+  if (stage === "winner" || stage === "closing") return parts.players(state);
+  const stake = crew.stake ? html`<p class="stake"><span class="eyebrow">At stake</span> ${crew.stake}</p>` : nothing;
+  return html`${parts.players(state)}
+    <div class="round">
+      ${parts.dealt(stage) ? html`<div class="felt">${parts.figures(state)} ${parts.table(state)} ${stake}</div>` : nothing}
+      <div class="prizes" tabindex="0" role="group" aria-label="Pay table">${state.round.awards.length ? parts.awards(state) : parts.prizes(state)}</div>
+    </div>`;
+}
+
+const COVERED = {
+  Hold: "On hold. The audience sees the hold screen.",
+  Standby: "Stand by. The audience sees the standby screen.",
+  Blackout: "Stand by. The board is blacked out.",
+  "Test card": "Stand by. The board shows the test card.",
+  "Hall of fame": "The audience sees the hall of fame.",
+  Replay: "The audience sees a replay.",
+};
+
+/** While the game is covered, the host must not read its line as if it were on air. */
+function say({ output, crew, turn }) {
+  const covered = COVERED[parts.cover(output)];
+  if (!covered) return html`<p class="say seat-${turn ?? "none"}">${crew?.line ?? "Stand by. Your lines appear here when the episode starts."}</p>`;
+  return html`<p class="say covered" role="status">${covered} ${crew ? html`<small>When the game is back: “${crew.line}”</small>` : nothing}</p>`;
 }
 
 function view(state) {
-  const mode = state.output.replay ? "A replay" : parts.modeName(state.output);
-  return html`${mode ? html`<p class="banner" role="status">${mode} is on the board.</p>` : nothing}
-    ${live.beat.message ? html`<p class="banner message" role="alert"><span class="eyebrow">Operator</span> ${live.beat.message}</p>` : nothing}
+  return html`${live.beat.message ? html`<p class="banner message" role="alert"><span class="eyebrow">Operator</span> ${live.beat.message}</p>` : nothing}
     <div class="sheet" data-seq=${state.seq}>
       <div class="top">${parts.episodeBadge(state)} ${parts.heading(state)} ${parts.clock()}</div>
-      <p class="say seat-${state.turn ?? "none"}">${state.crew?.line ?? "Stand by. Your lines appear here when the episode starts."}</p>
-      ${below(state)}
+      ${say(state)} ${below(state)}
     </div>`;
 }
 

@@ -7,7 +7,7 @@ export const SUITS = { S: "Spades", H: "Hearts", D: "Diamonds", C: "Clubs" };
 
 export const suit = (letter) => html`<i class="suit ${letter}" role="img" aria-label=${SUITS[letter]}></i>`;
 
-const dealt = (stage) => ["play", "over", "result"].includes(stage);
+export const dealt = (stage) => ["play", "over", "result"].includes(stage);
 const special = (code) => code === "WILD" || code === "STOP";
 const look = (code) => (special(code) ? code : code.at(-1));
 
@@ -35,30 +35,39 @@ export function moveButton(fields, label, key, kind = "") {
 export const buttons = ({ buttons: declared = [] }, kind = "") =>
   declared.map(({ move, label, key }) => moveButton(move, html`${move.suit ? suit(move.suit) : nothing} ${label}`, key, kind));
 
+/** The host only looks on, so their cards are not buttons. */
+function pressable(look, content, move, { code = nothing, number = nothing, label = nothing }) {
+  if (!live.state.buttons) return html`<span class="card ${look}" data-card=${code} data-number=${number}>${content}</span>`;
+  return html`<button class="card ${look}" data-card=${code} data-number=${number} aria-label=${label}
+    ?disabled=${!move} @click=${press(() => send(move))}>${content}</button>`;
+}
+
 /** A card that can be pressed when `move` is given. */
 export function cardButton(code, move, number, extra = "") {
-  return html`<button class="card ${look(code)} ${extra}" data-card=${code} data-number=${number ?? nothing}
-    ?disabled=${!move} @click=${press(() => send(move))}>
-    ${face(code)} ${number ? html`<span class="corner">${number}</span>` : nothing}
-  </button>`;
+  const corner = number ? html`<span class="corner">${number}</span>` : nothing;
+  return pressable(`${look(code)} ${extra}`, html`${face(code)} ${corner}`, move, { code, number });
 }
 
 function slot({ slot: number, state, card: code, pending, unpicked }) {
   const move = legal({ slot: number });
   if (state === "taken") return html`<span class="card gap"><b>${number}</b></span>`;
   if (state === "up") return cardButton(code, move, number, pending ? "pending" : unpicked ? "unpicked" : "");
-  return html`<button class="card back" data-number=${number} aria-label="Card ${number}" ?disabled=${!move}
-    @click=${press(() => send(move))}><b>${number}</b></button>`;
+  return pressable("back", html`<b>${number}</b>`, move, { number, label: `Card ${number}` });
 }
 
-function grid(slots) {
-  const shape = (rows) => `${Math.ceil(slots.length / rows)}`;
-  const rows = slots.length > 20 ? 3 : 2;
-  return html`<div class="fit"><div class="board ${live.state.legal.some((move) => move.slot) ? "choosing" : ""}"
-    style="--wide: ${shape(rows)}; --rows: ${rows}; --narrow: ${Math.ceil(Math.sqrt(slots.length))}">
-    ${slots.map(slot)}
-  </div></div>`;
+// How many cards go across for each one down, in each shape. The style sheet picks the shape that fits best.
+const SHAPES = { wide: 4, middling: 2, narrow: 1.1 };
+
+/** Cards in rows, as large as their box allows. */
+export function fitted(cards, kind) {
+  const shapes = Object.entries(SHAPES).map(([shape, ratio]) => {
+    const rows = Math.max(1, Math.round(Math.sqrt(cards.length / ratio)));
+    return `--${shape}-rows: ${rows}; --${shape}-across: ${Math.ceil(cards.length / rows) || 1}`;
+  });
+  return html`<div class="fit"><div class="cards ${kind}" style=${shapes.join("; ")}>${cards}</div></div>`;
 }
+
+const grid = (slots) => fitted(slots.map(slot), live.state.legal.some((move) => move.slot) ? "choosing" : "");
 
 function builtSuits({ suits, wanted }) {
   const rows = [0, 1, 2, 3].map((row) => suits[row]);
@@ -67,7 +76,7 @@ function builtSuits({ suits, wanted }) {
     const next = wanted && run?.suit === wanted.suit && at === run.ranks.length;
     return html`<span class="card gap ${next ? "wanted" : ""}">${next ? face(wanted.rank + wanted.suit) : nothing}</span>`;
   };
-  return html`<div class="fit"><div class="board suits">
+  return html`<div class="fit"><div class="cards suits">
     ${rows.map((run) => Array.from({ length: 13 }, (_, at) => place(run, at)))}
   </div></div>`;
 }
@@ -90,9 +99,10 @@ function holding(player, { round, stage }) {
   </div>`;
 }
 
-function marks(player, seat, { turn, round, episode, show, stage }) {
+function marks(player, seat, { turn, round, episode, show, stage, seat: you }) {
   const [words, playing] = [show.words, !["winner", "closing"].includes(stage)];
   return [
+    seat === you && html`<span class="badge">You</span>`,
     turn === seat && html`<span class="badge turn">▶ <span>On turn</span></span>`,
     episode.winner === seat && html`<span class="badge gold">${words.winner}</span>`,
     playing && round?.deal?.dealer === seat && html`<span class="badge">${words.dealer}</span>`,
@@ -116,9 +126,9 @@ export function players(state) {
   </div>`;
 }
 
-function payTable({ round, players }) {
+function payTable({ round, players }, head = nothing) {
   const holders = (key) => players.flatMap((player, seat) => (player.hand_kind === key ? [seat] : []));
-  return html`<table class="pays"><tbody>
+  return html`<table class="pays">${head}<tbody>
     ${round.pays.map(
       ({ key, label, text }) => html`<tr class=${holders(key).length ? "lit" : ""}>
         <td>${label} ${holders(key).map((seat) => html`<span class="pip seat-${seat}">${seat + 1}</span>`)}</td>
@@ -139,7 +149,11 @@ function ladder({ ladder: lines, tier }, words) {
   </table>`;
 }
 
-export const prizes = (state) => (state.round.bonus ? ladder(state.round.bonus, state.show.words) : payTable(state));
+export function prizes(state) {
+  const [{ bonus, pays }, { words }] = [state.round, state.show];
+  if (!bonus) return payTable(state);
+  return html`${ladder(bonus, words)} ${pays.length ? payTable(state, html`<thead><tr><th colspan="2">${words.otherwise}</th></tr></thead>`) : nothing}`;
+}
 
 const figure = (label, value) => html`<div class="stat"><span class="eyebrow">${label}</span><b>${value}</b></div>`;
 
@@ -168,10 +182,14 @@ const MODES = { standby: "Standby", hold: "Hold", blackout: "Blackout", test_car
 
 export const modeName = (output) => MODES[output.mode];
 
-export function episodeBadge({ episode, show }) {
+/** What the audience sees in place of the game, if anything. */
+export const cover = (output) => (output.replay && output.mode === "live" ? "Replay" : modeName(output));
+
+export function episodeBadge({ episode, show, output }) {
   if (!episode) return nothing;
   if (episode.rehearsal) return html`<span class="tally rehearsal">${show.words.rehearsal}</span>`;
   if (episode.finished) return html`<span class="tally">${episode.struck ?? "Finished"}</span>`;
+  if (cover(output)) return html`<span class="tally">${cover(output)}</span>`;
   return html`<span class="tally on-air">${episode.exhibition ? "Exhibition" : "On air"}</span>`;
 }
 

@@ -4,39 +4,38 @@ import { html, nothing, render } from "/static/vendor/lit-html/lit-html.js";
 import { join, live } from "./link.js";
 import * as parts from "./parts.js";
 
-function ownHand(cards) {
-  const bySuit = Object.keys(parts.SUITS).map((suit) => cards.filter((code) => code.endsWith(suit)));
-  return html`<div class="own-hand choosing">
-    ${bySuit.filter((row) => row.length).map((row) => html`<div>${row.map((code) => parts.cardButton(code, parts.legal({ card: code })))}</div>`)}
-  </div>`;
-}
+const ownHand = (cards) => parts.fitted(cards.map((code) => parts.cardButton(code, parts.legal({ card: code }))), "own-hand choosing");
 
-/** A full hand can reach below the screen, so a move with no choice in it is always on the one button. */
-function playOrPay({ round, legal }) {
-  const { wanted } = round.deal;
-  return wanted && legal[0]?.card
-    ? parts.moveButton(legal[0], html`Play ${wanted.rank}${parts.suit(wanted.suit)}`, "", "primary")
-    : parts.moveButton({ move: "pay" }, "Pay", "", "primary");
+/** It keeps its place when there is nothing to press, so that the cards never move under a finger. */
+function actions(state) {
+  const { legal, buttons, stage, turn, players } = state;
+  if (buttons.length) return parts.buttons(state, "primary");
+  // Having no choice of card, the player gets a button for it too.
+  if (legal.length === 1 && legal[0].card) {
+    const { card } = legal[0];
+    return parts.moveButton(legal[0], html`Play ${card.slice(0, -1)}${parts.suit(card.at(-1))}`, "", "primary");
+  }
+  if (stage !== "play" || parts.cover(state.output)) return nothing;
+  return html`<p class="muted">${legal.length ? "Press a card." : html`Waiting for <bdi>${players[turn].name}</bdi>`}</p>`;
 }
 
 function view(state) {
-  const { seat, turn, round, stage, caption } = state;
-  const held = state.output.mode !== "live" || state.output.replay;
-  const me = state.players[seat];
+  const { seat, turn, round, stage, caption, players } = state;
+  const [me, held] = [players[seat], Boolean(parts.cover(state.output))];
+  const yours = turn === seat && !held;
   const cards = me.cards_left === undefined ? parts.table(state) : ownHand(me.hand);
-  return html`${held ? html`<p class="banner" role="status">The show is on hold.</p>` : nothing}
-  <fieldset ?disabled=${!live.up || held} aria-label="Your seat"><div class="sheet seat-${seat}" data-seq=${state.seq}>
-    <div class="top">${parts.episodeBadge(state)} ${parts.heading(state)}</div>
-    <section class="player ${turn === seat ? "on-turn" : ""}">
-      <h2><bdi>${me.name}</bdi></h2><p class="money score">${me.money_text}</p>
-    </section>
-    <p class="say ${turn === seat ? "yours" : ""}" aria-live="polite">
-      ${turn === seat ? html`<span class="eyebrow">Your turn</span>` : nothing} ${caption || round?.blurb || "Your cards appear here when they are dealt."}
-    </p>
-    ${parts.figures(state)} ${stage === "winner" || stage === "closing" ? parts.players(state) : cards}
-    <div class="row actions">
-      ${round?.deal && stage === "play" ? playOrPay(state) : parts.buttons(state, "primary")}
+  const mine = html`<section class="player ${yours ? "on-turn" : ""}"><h2><bdi>${me.name}</bdi></h2><p class="money score">${me.money_text}</p></section>`;
+  return html`<fieldset ?disabled=${!live.up || held} aria-label="Your seat"><div class="sheet seat-${seat}" data-seq=${state.seq}>
+    <div class="about">
+      <div class="top">${parts.episodeBadge(state)} ${parts.heading(state)}</div>
+      ${players.length > 2 && parts.dealt(stage) ? mine : parts.players(state)}
+      <p class="say ${yours ? "yours" : ""}" aria-live="polite">
+        ${yours ? html`<span class="eyebrow">Your turn</span>` : nothing}
+        ${held ? "The show is on hold." : caption || round?.blurb || "Your cards appear here when they are dealt."}
+      </p>
+      ${parts.figures(state)}
     </div>
+    ${parts.dealt(stage) ? html`<div class="felt">${cards}</div><div class="actions">${actions(state)}</div>` : stage === "opening" ? html`<div class="prizes">${parts.prizes(state)}</div>` : nothing}
   </div></fieldset>`;
 }
 
