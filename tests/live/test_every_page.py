@@ -17,14 +17,16 @@ FINGER = 44
 # For each wanted thing: what is wrong with it, if anything. A thing is a selector and, maybe, its text.
 FAULTS = """([things, least, mayScroll]) => things.flatMap(([selector, text]) => {
   const name = `${selector} ${text}`;
-  const found = [...document.querySelectorAll(selector)].find((each) => each.textContent.includes(text) && each.offsetParent);
+  const all = [...document.querySelectorAll(selector)];
+  const found = all.find((each) => each.textContent.includes(text) && each.offsetParent);
   if (!found) return [`${name} is missing`];
   if (mayScroll) found.scrollIntoView({ block: "end" });
   const { left, top, right, bottom, width, height } = found.getBoundingClientRect();
   if (Math.min(width, height) < least - 0.5) return [`${name} is ${Math.round(width)} by ${Math.round(height)}`];
   const inset = Math.min(width, height) / 8;
   const points = [left + inset, right - inset].flatMap((x) => [[x, top + inset], [x, bottom - inset]]);
-  return points.every((point) => found.contains(document.elementFromPoint(...point))) ? [] : [`${name} is out of sight`];
+  const uncovered = points.every((point) => found.contains(document.elementFromPoint(...point)));
+  return uncovered ? [] : [`${name} is out of sight`];
 }).concat(document.documentElement.scrollWidth > innerWidth ? ["The page scrolls sideways"] : [])"""
 
 
