@@ -28,7 +28,7 @@ function view(state) {
   return html`<fieldset ?disabled=${!live.up || held} aria-label="Your seat"><div class="sheet seat-${seat}" data-seq=${state.seq}>
     <div class="about">
       <div class="top">${parts.episodeBadge(state)} ${parts.heading(state)}</div>
-      ${players.length > 2 && parts.dealt(stage) ? mine : parts.players(state)}
+      ${players.length > 2 && !["winner", "closing"].includes(stage) ? mine : parts.players(state)}
       <p class="say ${yours ? "yours" : ""}" aria-live="polite">
         ${yours ? html`<span class="eyebrow">Your turn</span>` : nothing}
         ${held ? "The show is on hold." : caption || round?.blurb || "Your cards appear here when they are dealt."}
