@@ -19,6 +19,10 @@ _QUICK = 1_000
 _FEWEST = 100
 
 
+class _Amount(click.IntRange):
+    name = "amount in digits alone"  # click's refusal says: '5.000' is not a valid amount in digits alone
+
+
 @click.command()
 @click.argument("show")
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
@@ -33,7 +37,9 @@ _FEWEST = 100
     help="Episodes to simulate. 10000 has a third of the sampling error; 0 gives the exact bonus odds alone.",
 )
 @click.option("--players", type=int, help="How many play. The default is the fewest that the show takes.")
-@click.option("--fit", "spend", type=click.IntRange(1, MOST_SPEND), help="Propose prizes for this spend on a season.")
+@click.option(
+    "--fit", "spend", type=_Amount(1, MOST_SPEND), metavar="N", help="Propose prizes for this spend on a season."
+)
 @click.option(
     "--by",
     "measure",

@@ -23,6 +23,12 @@ async function follow(form, job) {
   return result;
 }
 
+// Every number here is whole. A browser takes "5.000" for 5, and much of the world means five thousand by it.
+document.addEventListener("input", ({ target }) => {
+  if (target.type !== "number") return;
+  target.setCustomValidity(target.value.includes(".") ? "Write a whole number in digits alone, such as 5000." : "");
+}, true);
+
 document.addEventListener("submit", async (event) => {
   const form = event.target;
   const { api: path, method = "POST", then, done, revision } = form.dataset;

@@ -1,7 +1,7 @@
 """Fit to budget: the show's prizes in the same proportions, as round numbers, for a given spend."""
 
-from collections.abc import Callable, Mapping
-from math import sqrt
+from collections.abc import Callable, Iterable, Mapping
+from math import inf, sqrt
 from typing import Any, Final, NamedTuple
 
 from games.odds.budget import cost
@@ -47,7 +47,8 @@ def fit(
     tried: dict[tuple[int, ...], tuple[Fit, float]] = {}
 
     def scaled(factor: float) -> tuple[Fit, float]:
-        prizes = {key: _rounded(amount * factor) if amount else 0 for key, amount in base.items()}
+        rounded = round_prizes(base.values(), factor)
+        prizes = {key: rounded[amount] for key, amount in base.items()}
         amounts = tuple(prizes.values())
         if amounts not in tried:
             value, error = _measured(repriced(show, prizes), seats, season, measure)
@@ -70,9 +71,18 @@ def fit(
     return max((found for found, needed in tried.values() if needed <= spend), key=lambda found: found.cost)
 
 
-def _rounded(amount: float) -> int:
-    """Rounding keeps the order of amounts, so a better hand still never pays less."""
-    return min(_ROUND_NUMBERS, key=lambda number: abs(number - amount))
+def round_prizes(amounts: Iterable[int], factor: float) -> dict[int, int]:
+    """Each amount times `factor`, as round as it can be while different amounts stay different and in order."""
+    rising = sorted(set(amounts) - {0})
+    targets = [amount * min(factor, MOST_MONEY / rising[-1]) for amount in rising]
+    rounded, last = {0: 0}, 0
+    for amount, below, target, above in zip(rising, [0, *targets], targets, [*targets[1:], inf], strict=False):
+        roundest = min(_ROUND_NUMBERS, key=lambda number: abs(number - target))
+        # Next best are two figures, then three. A number will do if no other prize is nearer to it.
+        choices = [roundest, *(int(float(f"{target:.{figures}g}")) for figures in (2, 3))]
+        fitting = (number for number in choices if (below + target) / 2 < number < (target + above) / 2)
+        rounded[amount] = last = max(last + 1, next(fitting, round(target)))
+    return rounded
 
 
 def _measured(show: Show, seats: int, season: int, measure: Measure) -> tuple[float, float]:

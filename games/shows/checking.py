@@ -17,7 +17,7 @@ from games.shows.schema_problems import schema_problems, unknown_key
 from games.shows.settings import MOST_WINNINGS
 from games.shows.show import Money, Show
 from games.wording.lines import SPEAKERS
-from games.wording.money import POINTS
+from games.wording.money import POINTS, names_currency
 from games.wording.prose import listed
 from games.wording.voice import BLANK
 
@@ -31,7 +31,7 @@ def examine(settings: Mapping[str, Any]) -> tuple[Show | None, list[Problem]]:
         show = Show.model_validate(settings)
     except ValidationError as error:
         return None, schema_problems(Show, error)
-    problems = [*_money(show.money), *_running_order(show), *_ids(show), *_wording(show.wording)]
+    problems = [*(list(_money(show.money)) or _unit(show)), *_running_order(show), *_ids(show), *_wording(show.wording)]
     problems += [problem.under(*key) for key, rules in show.parts() for problem in rules.problems()]
     return show, problems or list(_too_rich(show))
 
@@ -54,6 +54,17 @@ def _money(money: Money) -> Iterator[Problem]:
         yield Problem(("money", "locale"), f"“{money.locale}” is not a known way of writing amounts.", fix)
     if money.template and "{amount}" not in money.template:
         yield Problem(("money", "template"), "This has no place for the amount.", "Put {amount} where it goes.")
+
+
+def _unit(show: Show) -> Iterator[Problem]:
+    """The ledger goes by the currency, whatever the template says. If the two may differ, only the producer knows."""
+    money = show.money
+    if not money.template or money.currency == POINTS or money.real_money or not show.worth(1):
+        return
+    if not names_currency(money.template, money.currency, money.locale):
+        fault = f"Is “{show.voice().money(500)}” real money? The ledger would book it as 500 {money.currency} owed."
+        fix = 'If it is not, set the currency to "points". If it is, turn on real_money: “My own way means money”.'
+        yield Problem(("money", "template"), fault, fix)
 
 
 def _running_order(show: Show) -> Iterator[Problem]:

@@ -24,7 +24,13 @@ class Money(Settings):
         "en_US", title="Amounts written as in", json_schema_extra={"picker": "locale"}
     )
     template: Annotated[str, StringConstraints(max_length=40)] = Field(
-        "", title="Or your own way", description="Such as “{amount} house points”."
+        "", title="Or your own way", description="Such as “{amount} house points”, with the currency set to points."
+    )
+    real_money: bool = Field(
+        False,
+        strict=True,
+        title="My own way means money",
+        description="Such as “{amount} bucks”. Winners are then owed that much in the currency.",
     )
 
 

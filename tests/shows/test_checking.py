@@ -145,3 +145,27 @@ def test_the_command_takes_a_name_or_a_path(tmp_path):
     done = paycards("check", file, "--data", tmp_path)
     assert (done.returncode, done.stdout) == (1, "")
     assert re.fullmatch(rf"Error: {re.escape(str(file))}: bonus.pikcs: .*“picks”\?\n", done.stderr)
+
+
+@pytest.mark.parametrize(
+    ("money", "asked"),
+    [
+        ({"template": "{amount} house points"}, True),
+        ({"template": "{amount}"}, True),
+        ({"template": "${amount} in play money"}, True),
+        ({"template": "{amount} €"}, True),
+        ({"template": "{amount} house points", "currency": "points"}, False),
+        ({"template": "{amount} bucks", "real_money": True}, False),
+        ({"template": "{amount} Dollars"}, False),
+        ({"template": "US${amount}"}, False),
+        ({"template": "{amount},- Euro", "currency": "EUR", "locale": "de_DE"}, False),
+        ({"template": "{amount} kr.", "currency": "DKK", "locale": "da_DK"}, False),
+    ],
+)
+def test_a_show_that_may_not_be_played_for_its_currency_is_asked_what_the_unit_is(money, asked):
+    show, problems = examine(show_data() | {"money": money})
+    assert show is not None
+    assert [(problem.key, "real money?" in problem.fault) for problem in problems] == (
+        [(("money", "template"), True)] if asked else []
+    )
+    assert examine(show_data("play-or-pay") | {"money": money})[1] == [], "chips with no value book nothing"

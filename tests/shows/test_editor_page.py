@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from show_configs import SHIPPED
 from tests.browsers import PHONE, overflow, serious_findings
 
 
@@ -62,10 +63,38 @@ def test_a_producer_makes_a_show_of_their_own_and_it_pays_the_new_amounts(server
     assert serious_findings(page) == []
 
 
+def test_an_old_show_for_house_points_opens_with_a_question_and_then_owes_nothing(server, visit):
+    text = (
+        (SHIPPED / "pay-cards.toml").read_text("utf-8").replace('template = ""', 'template = "{amount} house points"')
+    )
+    (server.data / "shows").mkdir(exist_ok=True)
+    (server.data / "shows" / "house.toml").write_text(text, "utf-8")
+    refused = server.request("POST", "/api/episodes", {"show": "house", "players": [{"name": "A"}, {"name": "B"}]})
+    assert "Is “500 house points” real money?" in refused.json()["error"]["message"]
+    page = visit(server, "/shows/house")
+    question = page.get_by_role("region", name="Money").get_by_text("The ledger would book it as 500 USD owed")
+    expect(question).to_be_visible()
+    page.get_by_label("My own way means money").check()
+    expect(question).to_be_hidden()
+    page.get_by_label("My own way means money").uncheck()
+    expect(question).to_be_visible()
+    page.get_by_label("Currency", exact=True).select_option("points")
+    expect(question).to_be_hidden()
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("#status")).to_have_text("Saved")
+    server.begin("Ada", "Grace", show="house")
+    assert server.play_won_by(0)["players"][0]["money_text"].endswith(" house points")
+    ledger = server.request("GET", "/ledger").text
+    assert (" points" in ledger, "$" in ledger) == (True, False)
+
+
 def test_play_or_pay_is_fitted_to_a_budget_on_a_phone(server, visit):
     page = visit(server, "/shows/play-or-pay", size=PHONE)
     page.get_by_role("button", name="Fit to budget").click()
     dialog = page.get_by_role("dialog")
+    dialog.get_by_label("Spend").fill("500.000")
+    dialog.get_by_role("button", name="Propose prizes").click()
+    assert "digits alone" in dialog.get_by_label("Spend").evaluate("box => box.validationMessage")
     dialog.get_by_label("Spend").fill("500000")
     dialog.get_by_label("Must cover the").select_option("upper_bound")
     dialog.get_by_role("button", name="Propose prizes").click()

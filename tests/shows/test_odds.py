@@ -6,15 +6,18 @@ from random import Random
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from games.engine.deals import Deal
 from games.odds.budget import cost
-from games.odds.fitting import fit, repriced
+from games.odds.fitting import fit, repriced, round_prizes
 from games.odds.simulation import Simulation
 from games.refusal import Refusal
 from games.rounds.base.play import Seating
 from games.rounds.royal_flush.rules import ROYALS
 from games.shows.checking import examine
+from show_configs import SHIPPED
 from tests.episodes import Table, bonus_board, shipped
 from tests.servers import paycards
 
@@ -127,6 +130,27 @@ def test_fitted_prizes_pass_the_checks_and_keep_to_the_spend(name, measure, monk
     assert all(len(str(amount).rstrip("0")) <= 3 for amount in prizes.values())
     figure = getattr(cost(fitted, seats, Simulation(fitted, seats, seed=9).play(150).costs, 10), measure)
     assert 0.6 * spend < getattr(figure, "value", figure) <= spend
+
+
+@given(st.lists(st.integers(0, 10**9) | st.integers(0, 40), min_size=1).filter(any), st.floats(0, 1e6))
+def test_rounding_keeps_different_prizes_different_and_in_order(amounts, factor):
+    rounded = round_prizes(amounts, factor)
+    rising = [rounded[amount] for amount in sorted({0, *amounts})]
+    assert rising == sorted(set(rising))
+    assert (rising[0], rising[-1] <= 10**9) == (0, True)
+
+
+def test_the_command_keeps_a_close_pay_table_apart_and_does_not_guess_at_a_spend(tmp_path):
+    file = tmp_path / "close.toml"
+    text = (SHIPPED / "party.toml").read_text(encoding="utf-8")
+    file.write_text(
+        text.replace("three_of_a_kind = 10\nfull_house = 15", "three_of_a_kind = 12\nfull_house = 14"), "utf-8"
+    )
+    options = ["odds", file, "--json", "--simulate", 0, "--by", "upper_bound", "--season", 1, "--data", tmp_path]
+    fitted = json.loads(paycards(*options, "--fit", 800).stdout)["fit"]
+    assert 1.1 < fitted["rounds[2].pays.full_house"] / fitted["rounds[2].pays.three_of_a_kind"] < 1.25
+    refused = paycards(*options, "--fit", "5.000")
+    assert (refused.returncode > 0, "digits alone" in refused.stderr) == (True, True)
 
 
 def test_a_spend_too_small_for_any_prizes_is_refused():

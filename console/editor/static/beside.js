@@ -120,14 +120,16 @@ $("plan").onsubmit = (event) => event.preventDefault();
 
 const fitting = $("fitting").querySelector("form");
 const refit = (body) => [propose(null), fit(body)];
-$("fit").onclick = () => (fitting.elements.season.value = $("plan").elements.season.value);
+// The input event has the box checked again, as typing does.
+const copy = (from, to) => Object.assign(to, { value: from.value }).dispatchEvent(new Event("input"));
+$("fit").onclick = () => copy($("plan").elements.season, fitting.elements.season);
 $("fitting").onclose = fitting.oninput = () => refit(null);
 fitting.onsubmit = (event) => {
   event.preventDefault();
   refit({ ...seated(), ...fields(fitting) });
 };
 $("use").onclick = () => {
-  $("plan").elements.season.value = fitting.elements.season.value;
+  copy(fitting.elements.season, $("plan").elements.season);
   edit(...proposal.prizes.map(({ key, amount }) => ({ action: "set", key, value: String(amount) })));
   $("fitting").close();
 };
