@@ -146,3 +146,5 @@ def test_the_host_is_not_told_to_play_on_while_the_game_is_covered(server, visit
     server.post("/api/output", {"mode": "live"})
     expect(host.locator(".say")).to_have_text(line)
     expect(host.locator(".tally.on-air")).to_be_visible()
+    # Players ask for a face-up card by its number, so that must be dark on the card's pale face.
+    expect(host.locator(".corner").first).to_have_css("color", "rgb(69, 77, 110)")
