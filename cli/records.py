@@ -62,16 +62,14 @@ def export(kind: str, output: Path | None, aired_by: datetime | None, year: int 
 @data_option
 def verify(printed: str | None, data: Path) -> None:
     """Recheck every episode's deals, moves and money, and name the first entry that is off."""
-    from models.office.verify import entry_with_hash, last_rewritten, verify_records
+    from models.office.verify import entry_with_hash, verify_records, what_is_sealed
 
     with _records(data) as database, progress_bar("Verifying") as progress:
         checked = verify_records(database, progress)
         place = entry_with_hash(database, printed) if printed else None
-        rewritten = last_rewritten(database, *place) if place else None
+        sealed = what_is_sealed(database, *place) if place else ""
     if printed and not place:
         raise Refusal("hash_not_found", "No entry has that hash. It is mistyped, or the log has been rewritten since.")
     click.echo(f"Verified {counted(checked, 'episode')}: every deal, move and amount holds.")
-    if place:
-        click.echo(f"That hash seals episode {place[0]} up to entry {place[1]}.")
-    if rewritten is not None:
-        click.echo(f"Entry {rewritten}, from 1.0.0, has had a name erased. The hash vouches only for entries after it.")
+    if sealed:
+        click.echo(sealed)

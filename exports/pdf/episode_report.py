@@ -116,8 +116,9 @@ def _evidence(paper: Paper, account: Account) -> None:
     paper.say(account.last_hash, 10, bold=True)
     paper.ln(1)
     paper.say(
-        f"It seals entries 0 to {len(account.log) - 1}: changing any of them changes it. Someone with the data folder "
-        "could rewrite the whole log, so this page is evidence only while it is kept apart from that folder.",
+        f"It seals entries 0 to {len(account.log) - 1}: changing any of them changes it, unless a name is erased. "
+        "Someone with the data folder could rewrite the whole log, so this page is evidence only while it is kept "
+        "apart from that folder.",
         9,
         MUTED,
     )

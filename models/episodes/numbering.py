@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, Final
 
-from sqlalchemy import ColumnElement, Connection, Row, exists, func, select
+from sqlalchemy import ColumnElement, Connection, Row, Text, bindparam, exists, func, select
 
 from games.refusal import Refusal
 from models.database.tables import bookings, episodes, seats
@@ -26,10 +26,17 @@ def counting_order(number: str) -> list[int]:
     return [int(digits) for digits in re.findall(r"[0-9]+", number)]
 
 
-def is_numbered(column: ColumnElement[str], number: str) -> ColumnElement[bool]:
+def is_numbered(column: ColumnElement[str], number: str | ColumnElement[str]) -> ColumnElement[bool]:
     """“S2-09” and “s2-09” are one number, and so are “4” and “#4”."""
-    plain = number.removeprefix("#")
-    return func.lower(column).in_([func.lower(plain), func.lower(f"#{plain}")])
+    plain = func.lower(func.ltrim(number, "#"), type_=Text)
+    return func.lower(column).in_([plain, "#" + plain])
+
+
+_VOIDED: Final = select(episodes.c.position).where(
+    episodes.c.show == bindparam("show"),
+    is_numbered(episodes.c.number, bindparam("number")),
+    episodes.c.status == "voided",
+)
 
 
 def check_number_free(connection: Connection, show: str, number: str, *, episode: int = 0, booking: int = 0) -> None:
@@ -72,8 +79,7 @@ def next_number(connection: Connection, show: str, first: str = "1") -> str:
 
 def retake_position(connection: Connection, show: str, number: str) -> int | None:
     """Where a voided episode stood, if the show has since gone on to later numbers. Its retake goes back there."""
-    voided = select(episodes.c.position).where(_episodes_numbered(show, number), episodes.c.status == "voided")
-    position: int | None = max(connection.scalars(voided), default=None)
+    position: int | None = max(connection.scalars(_VOIDED, {"show": show, "number": number}), default=None)
     if position is None:
         return None
     since = select(episodes.c.number).where(
@@ -92,7 +98,7 @@ def number_episode(connection: Connection, episode_id: int, show: str, booking: 
         check_number_free(connection, show, booking.number, booking=booking.id)
         number, position = booking.number, retake_position(connection, show, booking.number)
     else:
-        number, position = _number_of_retake(connection, episode_id, show) or next_number(connection, show), None
+        number, position = _number_of_retake(connection, show) or next_number(connection, show), None
         booking = connection.execute(select(bookings).where(_bookings_numbered(show, number))).first()
     values = {"number": number, "position": position or episode_id}
     if booking:
@@ -100,15 +106,16 @@ def number_episode(connection: Connection, episode_id: int, show: str, booking: 
     connection.execute(episodes.update().where(episodes.c.id == episode_id).values(values))
 
 
-def _number_of_retake(connection: Connection, episode_id: int, show: str) -> str | None:
-    """The same players, soon after their episode was voided, are playing it again."""
+def _number_of_retake(connection: Connection, show: str) -> str | None:
+    """For the newest episode. The same players, soon after their episode was voided, are playing it again."""
 
     def names(episode: int) -> Sequence[str]:
         return connection.scalars(select(seats.c.name).where(seats.c.episode_id == episode).order_by("name")).all()
 
     recent = select(episodes).where(episodes.c.show == show, ~episodes.c.rehearsal).order_by(episodes.c.id.desc())
-    for old in connection.execute(recent.where(episodes.c.id != episode_id).limit(_RECENT)).all():
-        if old.status == "voided" and names(old.id) == names(episode_id):
+    new, *earlier = connection.execute(recent.limit(1 + _RECENT))
+    for old in earlier:
+        if old.status == "voided" and old.exhibition == new.exhibition and names(old.id) == names(new.id):
             retaken = exists().where(_episodes_numbered(show, old.number), STANDS)
             if not connection.scalar(select(retaken)):
                 return str(old.number)

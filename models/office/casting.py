@@ -6,7 +6,7 @@ from datetime import date
 from random import Random
 from typing import Any, Final, NamedTuple
 
-from sqlalchemy import Connection, Row, literal, select
+from sqlalchemy import Connection, Row, bindparam, literal, select
 
 from games.refusal import Refusal, TooLarge
 from games.shows.show import Show
@@ -21,6 +21,21 @@ from models.office.tape_day import Booking, bookings_on, unplayed
 
 MOST_PRESENT: Final = 500
 MOST_CHALLENGERS: Final = 12
+
+# A day's page asks these for each of its bookings, so they are built once.
+_BOOKED: Final = (
+    select(contestants)
+    .join(challengers)
+    .where(challengers.c.booking_id == bindparam("booking"))
+    .order_by(challengers.c.id)
+)
+_AHEAD: Final = select(bookings).where(
+    bookings.c.show == bindparam("show"),
+    bookings.c.tape_date.between(bindparam("since"), bindparam("day")),
+    (bookings.c.tape_date < bindparam("day")) | (bookings.c.place < bindparam("place")),
+    ~bookings.c.exhibition,
+    UNPLAYED,
+)
 
 Contestant = Row[Any]
 WinLimits = Callable[[str], int]  # the present win limit of the show with that name
@@ -58,8 +73,7 @@ def check_out(connection: Connection, day: str, contestant: int, by: str) -> lis
 
 
 def booked(connection: Connection, booking_id: int) -> list[Contestant]:
-    people = select(contestants).join(challengers).where(challengers.c.booking_id == booking_id)
-    return list(connection.execute(people.order_by(challengers.c.id)))
+    return list(connection.execute(_BOOKED, {"booking": booking_id}))
 
 
 def due(connection: Connection, people: Iterable[int]) -> dict[int, list[Booking]]:
@@ -165,11 +179,10 @@ def _position(connection: Connection, booking: Booking) -> int | None:
 
 def _comes_after_another(connection: Connection, booking: Booking) -> bool:
     """Whether an episode on air, or one ahead of it in the queue, is to be played for the same championship."""
-    that_day = (bookings.c.tape_date == booking.tape_date) & (bookings.c.place < booking.place)
-    days_before = (bookings.c.tape_date >= date.today().isoformat()) & (bookings.c.tape_date < booking.tape_date)
-    ahead = select(bookings).where(bookings.c.show == booking.show, ~bookings.c.exhibition, UNPLAYED)
-    queued = connection.execute(ahead.where(that_day | days_before)).all()
-    return being_played_for(connection, booking.show) or any(not _position(connection, other) for other in queued)
+    since = min(booking.tape_date, date.today().isoformat())
+    ahead = {"show": booking.show, "since": since, "day": booking.tape_date, "place": booking.place}
+    queued = connection.execute(_AHEAD, ahead).all()
+    return any(not _position(connection, other) for other in queued) or being_played_for(connection, booking.show)
 
 
 def draw(

@@ -37,6 +37,11 @@ def label(episode: Row[Any]) -> str:
     return str(episode.number or f"#{episode.id}")
 
 
+def named_for_commands(episode: Row[Any]) -> str:
+    """Its number, and also its record id where that differs."""
+    return str(episode.id) if episode.number in ("", str(episode.id)) else f"{episode.number} (record {episode.id})"
+
+
 def file_stem(episode: Row[Any]) -> str:
     """How the name of each of an episode's files starts. A number is whatever was typed, such as “2/14”."""
     number = "-".join(re.findall(r"\w+", episode.number)) or episode.id

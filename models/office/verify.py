@@ -14,7 +14,7 @@ from models.database.file import Database
 from models.database.tables import contestants, entries, episodes, payments
 from models.episodes.log import StoredEntry, lines_of
 from models.episodes.results import result_of
-from models.office.history import seats_of
+from models.office.history import find_episode, named_for_commands, seats_of
 from models.progress import Progress, no_progress
 
 
@@ -61,21 +61,22 @@ def _verify(connection: Connection, episode_id: int, on_air: bool) -> None:
     row = connection.execute(select(episodes).where(episodes.c.id == episode_id)).first()
     if row is None:
         return  # a rehearsal, replaced since the check began
+    name = named_for_commands(row)
     try:
         lines = lines_of(connection, episode_id)
     except NotFound:
-        raise _off(f"Episode {episode_id}", "its log is missing") from None
-    episode, sealed = _replayed(lines)
+        raise _off(f"Episode {name}", "its log is missing") from None
+    episode, sealed = _replayed(lines, name)
     if row.sealed != sealed:
-        raise _off(f"Episode {episode_id}, entry {len(lines)},", "the log does not end as it did when it was sealed")
+        raise _off(f"Episode {name}, entry {len(lines)},", "the log does not end as it did when it was sealed")
     if not (on_air or episode.game.finished):
-        raise _off(f"Episode {episode_id}, entry {len(lines)},", "the log stops before the episode’s end")
+        raise _off(f"Episode {name}, entry {len(lines)},", "the log stops before the episode’s end")
     for what, (kept, true) in _derived(connection, row, episode).items():
         if kept != true:
-            raise _off(f"Episode {episode_id}", f"the records give its {what} as {kept}, where it should be {true}")
+            raise _off(f"Episode {name}", f"the records give its {what} as {kept}, where it should be {true}")
 
 
-def _replayed(lines: list[StoredEntry]) -> tuple[Episode, str | None]:
+def _replayed(lines: list[StoredEntry], name: str) -> tuple[Episode, str | None]:
     """The episode, and the hash of the last entry that changed its result."""
     episode, previous, sealed = None, "", None
     for number, line in enumerate(lines):
@@ -87,7 +88,7 @@ def _replayed(lines: list[StoredEntry]) -> tuple[Episode, str | None]:
             entry, was_finished = line.entry, episode is not None and episode.game.finished
             episode = audited(episode, entry)
         except (Fault, ValueError) as fault:
-            raise _off(f"Episode {line.episode_id}, entry {number},", str(fault)) from None
+            raise _off(f"Episode {name}, entry {number},", str(fault)) from None
         if entry["kind"] in GAME_KINDS and (was_finished or episode.game.finished):
             sealed = line.hash
         previous = line.hash
@@ -122,12 +123,16 @@ def _kept_record(connection: Connection, contestant: int | None) -> int | None:
     return connection.scalar(select(contestants.c.merged_into).where(contestants.c.id == contestant)) or contestant
 
 
-def last_rewritten(database: Database, episode_id: int, up_to: int) -> int | None:
+def what_is_sealed(database: Database, episode_id: int, up_to: int) -> str:
     """An entry from 1.0.0 that lost a name keeps its old hash. So a later hash vouches only for what comes after it."""
     marked = entries.c.episode_id == episode_id, entries.c.number <= up_to, entries.c.words_seal.startswith("rewritten")
     with database.read() as connection:
-        number: int | None = connection.scalar(select(func.max(entries.c.number)).where(*marked))
-    return number
+        said = (
+            f"That hash seals episode {named_for_commands(find_episode(connection, episode_id))} up to entry {up_to}."
+        )
+        if rewritten := connection.scalar(select(func.max(entries.c.number)).where(*marked)):
+            said += f" Entry {rewritten}, from 1.0.0, has had a name erased, so it vouches only for later entries."
+    return said
 
 
 def entry_with_hash(database: Database, printed: str) -> tuple[int, int] | None:

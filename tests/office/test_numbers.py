@@ -4,6 +4,9 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
+from games.refusal import Refusal
 from tests.office.desk import TODAY, Desk, pdf_text
 
 FIRST_FORMAT = Path(__file__).parents[1] / "formats" / "0001" / "paycards.db"
@@ -31,6 +34,10 @@ def test_the_first_real_episode_is_number_1_everywhere_whatever_came_before(desk
         job = desk.post(f"/api/episodes/4/{paper}", {})["id"]
         assert "Pay Cards · Episode 1 " in pdf_text(desk.request("GET", f"/api/jobs/{job}/file").content)
         assert desk.get(f"/api/jobs/{job}")["result"]["file"] == f"pay-cards-1-{paper}.pdf"
+    with desk.database.write() as connection:
+        connection.exec_driver_sql("UPDATE episodes SET paid_out = 0")
+    with pytest.raises(Refusal, match=r"Episode 1 \(record 4\) is off"):
+        desk.verify()
     recording = desk.services.recordings.of(4)
     assert (recording.file_stem, recording.title) == ("pay-cards-1", "Pay Cards, episode 1")
 

@@ -82,7 +82,7 @@ def test_a_five_episode_day_agrees_to_the_dollar(servers, visit):
     send(page, "Swap in")
     send(page, "Start episode 101", page)
 
-    # Episode 103 is voided and played again. The title changes hands in 102 and 105.
+    # Episode 103 is voided and played again. The championship changes hands in 102 and 105.
     on_screen = {}
     day = [(101, 0, False), (102, 1, False), (103, 1, True), (103, 0, False), (104, 0, False), (105, 1, False)]
     for episode, (number, winner, voided) in enumerate(day, 1):
