@@ -2,7 +2,9 @@
 
 import logging
 import shutil
+import sqlite3
 from collections.abc import Collection
+from contextlib import suppress
 from typing import Final
 
 import gevent
@@ -12,6 +14,7 @@ from jobs import office
 from jobs.runner import Job, Jobs
 from models.backups.erasing import carried, is_pending
 from models.database.file import Database
+from models.office.erasure import flush_old_pages
 
 _TRY_AGAIN: Final = 30
 
@@ -32,8 +35,14 @@ class Erasing:
 
     def resume(self) -> None:
         """Also for after a start or a restore. Backups that were missed get another try."""
-        if not self._worker and (is_pending(self._database) or carried(self._database.data).missed):
-            self._worker = gevent.spawn(self._work)
+        if is_pending(self._database) or carried(self._database.data).missed:
+            self._flush()
+            self._worker = self._worker or gevent.spawn(self._work)
+
+    def _flush(self) -> None:
+        with suppress(sqlite3.Error):  # The records' own guard reports a file that cannot be used.
+            if not flush_old_pages(self._database):
+                gevent.spawn_later(1, self._flush)
 
     def wait(self, seconds: float) -> bool:
         """Whether it has been through the backups by then."""

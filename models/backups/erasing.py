@@ -21,7 +21,7 @@ from models.database.file import Database
 from models.database.settings import note_in_journal, setting
 from models.database.tables import contestants, episodes, erasures, former_names, journal
 from models.files import replacing
-from models.office.erasure import copy_redactions, flush_old_pages, forget
+from models.office.erasure import copy_redactions, forget
 from models.office.known import digest_of
 from models.office.people import LISTED, identity
 from models.progress import Progress, no_progress
@@ -79,7 +79,6 @@ def erase_from_kept(database: Database, progress: Progress = no_progress) -> Non
                 missed.append(f"{folder.name}/{file.name}")
     for set_aside in ("backups/*-damaged", "replaced-*.db"):
         missed += [path.relative_to(database.data).as_posix() for path in database.data.glob(set_aside)]
-    flush_old_pages(database, wait=1)
     with replacing(folder / _CARRIED) as draft:
         draft.write_bytes(orjson.dumps({"erasures": sorted(map(tuple, to_carry)), "missed": missed}))
 

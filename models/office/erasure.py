@@ -174,7 +174,7 @@ def _forget_corrections(connection: Connection, episode_id: int, seat: int) -> N
             connection.execute(entries.update().where(here, entries.c.number == line.number).values(names=None))
 
 
-def flush_old_pages(database: Database, wait: float = 0) -> bool:
-    """Empties the write-ahead log, which still holds what was erased. Returns False if it was in use."""
-    with closing(sqlite3.connect(database.path, timeout=wait)) as connection:
+def flush_old_pages(database: Database) -> bool:
+    """Empties the write-ahead log, which still holds what was erased. Returns False, at once, if it is in use."""
+    with closing(sqlite3.connect(database.path, timeout=0)) as connection:
         return not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]

@@ -40,5 +40,7 @@ def digest_of(salt: str, name: str, hometown: str) -> str:
 def remember_erased(connection: Connection, contestant: int, spellings: Iterable[tuple[str, str]]) -> None:
     """Keeps a digest of each name and hometown. They share a salt, so that an import hashes each of its rows once."""
     salt = connection.scalar(select(erasures.c.salt).where(erasures.c.salt != "")) or secrets.token_hex(16)
+    if connection.scalar(select(erasures.c.id).where(erasures.c.contestant_id == contestant)):
+        salt = secrets.token_hex(16)  # A restore has given out this id again, and the two erasures must differ.
     digests = sorted({digest_of(salt, *spelling) for spelling in spellings})
     connection.execute(erasures.insert(), [{"contestant_id": contestant, "salt": salt, "digest": d} for d in digests])

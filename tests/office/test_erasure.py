@@ -240,3 +240,18 @@ def test_importing_the_same_list_again_brings_back_nobody_erased_corrected_or_me
         erase_in_records(quiet, contestant)
     assert add_all(quiet.database, [*people, {"name": "ADA  QUIX", "hometown": "cork"}], "a test") == 0
     assert add_all(quiet.database, [{"name": "Ada Quix", "hometown": "Pune"}], "a test") == 1
+
+
+def test_someone_added_again_under_a_reused_id_is_erased_from_the_backups_again(quiet):
+    empty = quiet.data / "backups" / keep(quiet.data, "manual")["name"]
+    erase_in_records(quiet, quiet.add("Ada Quix"))
+    erasing.erase_from_kept(quiet.database)
+    quiet.close()
+    restore_at_rest(quiet.data, empty, "a test")
+    with closing(Desk(quiet.data)) as desk:
+        assert desk.add("Ada Quix") == 1
+        keep(desk.data, "manual")
+        erase_in_records(desk, 1)
+        assert erasing.is_pending(desk.database)
+        erasing.erase_from_kept(desk.database)
+    assert holding(quiet.data / "backups", b"quix") == []

@@ -139,5 +139,4 @@ def erase_contestant(contestant: int) -> Erased:
     services.talkback.reload()
     follow_people()
     services.fame_board.refresh()
-    erasure.flush_old_pages(services.database)
     return {"backups_done": services.erasing.wait(BACKUPS_WAIT)}
