@@ -4,7 +4,9 @@ from collections.abc import Hashable, Iterator
 from functools import cached_property
 from itertools import islice, takewhile
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
+import numpy as np
 import pygame
 from PIL import Image
 
@@ -62,6 +64,7 @@ class Compositor:
         self._lights: dict[Sprite, Placed] = {}  # Those that are part of the ground.
         self._ground: pygame.Surface | None = None
         self._frame: dict[Sprite, Placed] = {}
+        self._converted: WeakKeyDictionary[pygame.Surface, pygame.Surface] = WeakKeyDictionary()
         self._backdrop = ""
         # Half a screen holds any headline. It is filled now, so that no frame waits for the system to supply it.
         self._scratch = bytearray(b"\xff") * (self._screen.width * self._screen.height * 2)
@@ -97,7 +100,8 @@ class Compositor:
         smooth = scaled < SMOOTH_PIXELS * self._scale**2
         for sprite, placed in islice(frame.items(), len(self._lights), None):
             if touched := placed.seen.collidelistall(areas):
-                faded = _faded(self._sized(placed.image, placed.place.size, smooth), sprite.alpha, clear)
+                image = self._sized(placed.image, placed.place.size, smooth)
+                faded = self._premultiplied(image, sprite) if clear else _faded(image, sprite.alpha)
                 for index in touched:
                     _blend(surface, faded, placed, areas[index], pygame.BLEND_PREMULTIPLIED * clear)
         if clear:
@@ -114,6 +118,17 @@ class Compositor:
             self._scratch = bytearray(length)
         scratch = pygame.image.frombuffer(memoryview(self._scratch)[:length], size, "BGRA")
         return (pygame.transform.smoothscale if smooth else pygame.transform.scale)(image, size, scratch)
+
+    def _premultiplied(self, image: pygame.Surface, sprite: Sprite) -> pygame.Surface:
+        """pygame's ordinary blend is only right over something opaque. A still panel is converted only once."""
+        if sprite.alpha == 1 and image in self._converted:
+            return self._converted[image]
+        converted = _faded(image, 1).premul_alpha()
+        if sprite.alpha < 1:
+            converted.fill((round(255 * sprite.alpha),) * 4, special_flags=pygame.BLEND_RGBA_MULT)
+        elif sprite.layer <= Layer.PANEL:
+            self._converted[image] = converted
+        return converted
 
     @cached_property
     def _stage(self) -> pygame.Surface:
@@ -140,7 +155,7 @@ class Compositor:
         for area in areas:
             self._fill(self._ground, area)
             for placed in lights.values():
-                _blend(self._ground, _faded(placed.image, 1, False), placed, area)
+                _blend(self._ground, _faded(placed.image, 1), placed, area)
         self._lights = lights
         return self._ground
 
@@ -173,21 +188,15 @@ def _differences(last: dict[Sprite, Placed], frame: dict[Sprite, Placed]) -> Ite
     yield from gone.values()
 
 
-def _faded(image: pygame.Surface, opacity: float, premultiplied: bool) -> pygame.Surface:
-    alpha = round(255 * opacity)
-    image.set_alpha(255 if premultiplied else alpha)
-    if premultiplied:
-        # pygame's ordinary blend is only right over something opaque.
-        image = image.premul_alpha()
-        if alpha < 255:
-            image.fill((alpha,) * 4, special_flags=pygame.BLEND_RGBA_MULT)
+def _faded(image: pygame.Surface, opacity: float) -> pygame.Surface:
+    image.set_alpha(round(255 * opacity))
     return image
 
 
 def _straighten(surface: pygame.Surface, area: pygame.Rect) -> None:
-    """From premultiplied to straight alpha, in place."""
-    part = surface.subsurface(area)
-    straight = Image.frombytes("RGBa", area.size, pygame.image.tobytes(part, "RGBA")).convert("RGBA")
-    part.fill((0, 0, 0, 0))
-    image = pygame.image.frombuffer(straight.tobytes("raw", "BGRA"), area.size, "BGRA")
-    part.blit(image, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
+    """From premultiplied to straight alpha, in place. Only the few pixels that are partly clear need it."""
+    pixels = pygame.surfarray.pixels2d(surface).T[area.top : area.bottom, area.left : area.right]
+    partly_clear = (pixels >= 0x01000000) & (pixels < 0xFF000000)
+    if (chosen := pixels[partly_clear]).size:
+        straight = Image.frombytes("RGBa", (chosen.size, 1), chosen.tobytes()).convert("RGBA")
+        pixels[partly_clear] = np.frombuffer(straight.tobytes(), np.uint32)

@@ -62,7 +62,8 @@ def _arena(kit: Kit, drawing: Drawing) -> None:
 
     def portal(reach: float) -> str:
         """One of the frames that step back toward the middle of the stage, on the lines of a diamond."""
-        return f"M{reach * 0.8} {HORIZON}L{reach} -90L{reach - 420} -900"
+        rise = max(810, height / 2)
+        return f"M{reach * 0.8} {HORIZON}L{reach} -90L{reach - rise * 420 / 810} {-90 - rise}"
 
     reaches = (560, 700, 850, 1010, 1180)
     wall = radial("wall", 0, -40, 1100, (0, mix(night, light, 0.5)), (0.5, mix(night, light, 0.16)), (1, night))

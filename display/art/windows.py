@@ -21,6 +21,12 @@ def _pixels(drawing: Drawing, hole: Hole) -> Box:
     return left, top, right, foot
 
 
+def _with_edge(hole: Hole) -> Hole:
+    """A hole has a dark edge, in case a pixel of the stage shows between it and its frame."""
+    x, y, width, height = hole
+    return x, y, width + BORDER, height + BORDER
+
+
 @lru_cache(maxsize=1)
 def _whole_stage(kit: Kit) -> Drawing:
     """Kept, so that covering the windows does not have to paint the stage again."""
@@ -33,6 +39,7 @@ def _whole_stage(kit: Kit) -> Drawing:
 def stage_with_holes(kit: Kit, holes: tuple[Hole, ...]) -> Drawing:
     drawing = deepcopy(_whole_stage(kit))
     for hole in holes:
+        drawing.image.paste(kit.colours.night, _pixels(drawing, _with_edge(hole)))
         drawing.image.paste((0, 0, 0, 0), _pixels(drawing, hole))
     return drawing
 
@@ -41,7 +48,7 @@ def stage_with_holes(kit: Kit, holes: tuple[Hole, ...]) -> Drawing:
 def cover(kit: Kit, hole: Hole) -> Drawing:
     """The part of the stage that a hole took out."""
     drawing = copy(_whole_stage(kit))
-    left, top, right, foot = _pixels(drawing, hole)
+    left, top, right, foot = _pixels(drawing, _with_edge(hole))
     drawing.image = drawing.image.crop((left, top, right, foot))
     drawing.left, drawing.top = drawing.left + left, drawing.top + top
     return drawing

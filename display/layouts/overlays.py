@@ -20,7 +20,7 @@ from games.views.types import Figure
 # The grid leaves the left of the picture to the host. The gap between the two holds their glows and shadows.
 GRID = Box.between(784, 54, 1824, 724)
 STRIP = Box.between(96, 786, 1824, 1026)
-BANNER = Box.between(96, 850, 1824, 1026)
+BANNER = Box.between(96, 834, 1824, 1026)
 HEADER_HEIGHT = 52
 FIGURE_WIDTH = 260
 
@@ -43,15 +43,18 @@ def _grid(build: Builder) -> None:
     if build.now.rehearsal:
         _, box = GRID.rows(44, REST, gap=8)
     (scene.cards or scene.game or on_wall(scene.whole))(build, box)
+    # Nothing slides in, since it would cross the strip or the host. Panels open, and then what is on them fades in.
     for piece in list(build.pieces.values()):
-        if piece.entrance == "rise":  # From below, it would cross the strip.
-            build.add(piece._replace(entrance="fade"))
+        if piece.entrance in ("rise", "from_left", "from_right"):
+            is_panel = piece.layer == Layer.PANEL
+            delay = min(piece.delay, 0.6) + (0 if is_panel else 0.2)
+            build.add(piece._replace(entrance="open" if is_panel else "fade", delay=delay))
 
 
 def _strip(build: Builder) -> None:
     if build.scene.banner:
         build.scene.banner(build, BANNER)
-        mark(build, BANNER.right - 30, BANNER.top - 30)
+        mark(build, BANNER.right, BANNER.top - 32)
         return
     _, top, line = Box.between(STRIP.left, 0, STRIP.right, STRIP.foot).rows(
         REST, HEADER_HEIGHT, line_height(build), gap=10

@@ -54,11 +54,12 @@ class Podium(Full):
             own.tag("role", build.now.word(role), box.x, box.top + 10, 32, box.width - 580)
         inside = Box.between(box.left + 56, box.top + 60, box.right - 56, box.foot - 46)
         wide, count = box.aspect > 1, hand_size(build)
-        detail = scene.detail if seat in scene.lit else None
+        details = scene.detail if seat in scene.lit else ()
+        detail = next(iter(details), None)
         name, rest = inside.rows(440 if not wide else 200 if count > 1 else 260 if detail else 350, REST, gap=10)
         _name(own, name, seat)
         if detail and scene.banner:
-            fit(own, rest, detail)
+            fit(own, rest, *details)
             return
         if count > 1:
             detail = _hand(inside.width, 470 if wide else 900, seat, count)

@@ -38,11 +38,11 @@ class Banner:
         if self.heading:
             build.tag("heading", self.heading, words.x, box.top, 20, 600, self.colour)
         build.enter("slam" if self.amount is not None else "fade", 0.25)
-        size, y = (50, box.y - 23) if self.note else (76, box.y + 2)
+        size, y = (54, box.y - 26) if self.note else (80, box.y + 2)
         build.put("title", headline(self.title, size, words.width - 30, self.ink), words.x, y)
         build.enter("fade", 0.6)
         if self.note:
-            build.put("note", label(self.note, 22, words.width - 30, role="text"), words.x, box.y + 50)
+            build.put("note", label(self.note, 23, words.width - 30, role="text"), words.x, box.y + 54)
         paint = partial(figure, size=80, width=amount.width - 30)
         if isinstance(self.amount, int):
             build.sum("money", paint, self.amount, amount.x, box.y, counts_from=0)

@@ -35,7 +35,7 @@ def scenes(now: Situation) -> list[Scene]:
 def _picks(now: Situation, bonus: BonusView) -> Scene:
     scene = Scene("bonus", _whole, game=_grid_and_ladder, cards=_grid_and_stake, line=_line, lit=[bonus["seat"]])
     if not _is_paid(now):
-        return replace(scene, detail=scaled(block(_counters)(620, 160), 2.2))
+        return replace(scene, detail=[scaled(block(_counters)(460, 160), 2.2)])
     name, badge = now.players[bonus["seat"]]["name"], panels.medal(190, bonus["royal_suit"] or "")
     banner = Banner(name, badge, now.word("prize"), _prize_name(now), bonus["prize_text"], ink="text")
     return replace(scene, banner=banner, cards=grid)

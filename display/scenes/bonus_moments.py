@@ -62,13 +62,15 @@ def royal_flush(now: Situation) -> Scene:
         row(scaled(column(two_lines, prize), 0.8), arch),
         most=1.05,
     )
-    banner = Banner(words, panels.medal(190, suit), now.players[seat]["name"], amount=bonus["prize"], rays=True)
-    detail = column(title(1500, 200, words), _amount(1500, 290), gap=44)
+    banner = Banner(
+        words, panels.medal(190, suit), now.players[seat]["name"], amount=bonus["prize"], ink="text", rays=True
+    )
+    detail = column(title(1500, 200, words), _amount(1500, 290), gap=44), column(two_lines, _amount(940, 240))
     return Scene(
         "royal_flush",
         whole,
         header=False,
-        cards=on_wall(fitted(stack)),
+        cards=on_wall(fitted(arch), 380),
         banner=banner,
         detail=detail,
         lit=[seat],
@@ -109,7 +111,7 @@ def stop(now: Situation) -> Scene:
     )
     name = now.players[bonus["seat"]]["name"]
     banner = Banner(name, now.face("STOP", 140), word, bonus["consolation_name"], bonus["prize_text"], "stop", "text")
-    detail = row(_card(340, 476, "STOP", 0), _amount(1100, 290))
+    detail = row(_card(340, 476, "STOP", 0), _amount(1100, 290)), column(card, _amount(940, 260))
     return Scene("stop", whole, header=False, cards=fitted(card), banner=banner, detail=detail, lit=[bonus["seat"]])
 
 

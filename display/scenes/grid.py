@@ -38,9 +38,11 @@ def grid(build: Builder, box: Box) -> None:
     count, margin = len(view["board"]), 30 if build.over_camera else CARD_GAP
     size, rows = _largest_cards(count, box.inset(margin, margin))
     columns, pitch = math.ceil(count / rows), size * cards.TALL + CARD_GAP
-    step = min(max(size * 1.16, size + CARD_GAP), (box.width - 2 * margin + CARD_GAP) / columns)
+    step = min(
+        max(size * (1.16 if box.aspect > 1.2 else 1.3), size + CARD_GAP), (box.width - 2 * margin + CARD_GAP) / columns
+    )
     if build.over_camera:  # It hides no more of the picture than it must.
-        box = box.sized((columns - 1) * step + size + 2 * margin, rows * pitch - CARD_GAP + 2 * margin)
+        box = box.sized(box.width, rows * pitch - CARD_GAP + 2 * margin)
     build.enter("open", 0.2)
     build.wall(box)
     holders = now.players if now.round["hand_size"] else []

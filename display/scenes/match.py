@@ -42,8 +42,8 @@ def _play(build: Builder, box: Box) -> None:
         above, below = box.rows(REST, 292, gap=20)
         first, middle, second = below.columns(636, REST, 636, gap=18)
     else:
-        between = 110 if not has_pays else 136 if box.aspect > 1 else 210
-        above, middle, below = box.rows(REST, between, 330 if box.aspect > 1 else 356, gap=24)
+        between = 110 if not has_pays else 136 if box.aspect > 1 else 200
+        above, middle, below = box.rows(REST, between, 330 if box.aspect > 1 else 320, gap=24)
         first, second = below.columns(REST, REST, gap=18)
     grid(build, above)
     if box.aspect > 1:

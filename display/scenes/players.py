@@ -80,16 +80,16 @@ def _name_straps(build: Builder, box: Box) -> None:
         edge, run = place.x - way * place.width / 2, player["run"]
         build.enter("from_right" if seat else "from_left", 0.15 + seat * 0.3)
         build.panel(f"{seat}/panel", place, seat_colour(seat), True)
-        build.put(f"{seat}/badge", _badge(seat, player, 104), edge + way * 94, box.y, Layer.BADGE)
-        _role(build, seat, edge + way * 300, box.top, 18)
+        build.put(f"{seat}/badge", _badge(seat, player, 104), edge + way * 98, box.y, Layer.BADGE)
+        _role(build, seat, place.x, box.top, 20)
         name = label(player["name"], 50, 530, align=align, wrap=24)
-        build.put(f"{seat}/name", name, edge + way * 176, box.y - 12)
+        build.put(f"{seat}/name", name, edge + way * 176, box.y - 14)
         note = " · ".join(filter(None, (player["hometown"], run and run["text"])))
         build.put(
             f"{seat}/note",
             label(note, 22, 530, "gold" if run else "quiet", align, "text"),
             edge + way * 176,
-            box.y + 45,
+            box.y + 47,
         )
 
 
@@ -116,7 +116,8 @@ def winner(now: Situation) -> Scene:
     banner = Banner(
         player["name"], panels.crown(220), now.word("winner"), amount=amount, colour=colour, ink="text", rays=True
     )
-    detail = row(scaled(_crown(330, 320), 1.5), _total(1050, 300, seat), gap=0)
+    badge, total = scaled(_crown(330, 320), 1.5), _total(1050, 300, seat)
+    detail = row(badge, total, gap=0), column(scaled(badge, 1.4), total)
     return Scene("winner", whole, header=False, cards=nothing, banner=banner, detail=detail, lit=[seat], confetti=True)
 
 

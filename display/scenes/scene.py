@@ -85,7 +85,8 @@ class Scene:
     cards: Part | None = None  # What the grid layout shows. Without it, `game` or else `whole`.
     line: Part | None = None  # The scores, in a long low box. Without it, every player's name, money and hand.
     banner: Part | None = None  # Takes the whole strip, in place of the header and `line`.
-    detail: "Block | None" = None  # On the podium of a seat that is `lit`. With a banner, it replaces the money.
+    # Arrangements of what a `lit` seat's podium shows under the money or, in a scene with a banner, in place of it.
+    detail: "Sequence[Block]" = ()
     flights: "Callable[[Builder], None] | None" = None  # Adds what moves between parts, once they are all placed.
 
     lit: Sequence[int] = ()  # Seats to light up, besides the one on turn and the round's winners.

@@ -111,6 +111,7 @@ def _cell(build: Builder, box: Box, seat: int, name: str) -> None:
     now, player, colour, lit = build.now, build.now.players[seat], seat_colour(seat), is_lit(build, seat)
     build.enter("rise", 0.1 + seat * 0.03)
     build.panel("panel", box, colour, lit)
+    has_room_for_a_tag = box.height > 200
     build, box = build.zoomed(box, min(1.7, box.width / CELL_WIDTH, box.height / CELL_HEIGHT))
     rise = min(box.height * 0.2, 27)
     above, below, width = box.y - rise, box.y + rise + 1, round(box.width)
@@ -129,7 +130,9 @@ def _cell(build: Builder, box: Box, seat: int, name: str) -> None:
         )
     else:
         build.sum("money", partial(label, size=22, width=130, colour="gold"), player["money"], x + 44, below)
-    if seat == build.scene.dealer:
+    if seat == build.scene.dealer and has_room_for_a_tag:
+        build.tag("dealer", now.word("dealer"), box.x, box.top, 11, width - 60, "text")
+    elif seat == build.scene.dealer:
         button = panels.medal(28, text=now.word("dealer")[:1].upper(), colour="text")
         build.put("dealer", button, box.x - 109, below, Layer.BADGE)
 

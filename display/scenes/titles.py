@@ -98,7 +98,9 @@ def opening(now: Situation) -> Scene:
     )
     if not right:
         return scene(whole, cards=corner_logo)
-    return scene(whole, cards=on_wall(fitted(right, most=1.2), right.height * 1.2 + 120) if deals else fitted(right))
+    if deals:
+        return scene(whole, cards=on_wall(fitted(right, most=1.2), right.height * 1.2 + 120))
+    return scene(whole, cards=fitted(titled_pays(890, right.height, "pays", now.word("pays"), pays)))
 
 
 def _prizes(ladder: Block, build: Builder, box: Box) -> None:

@@ -117,6 +117,19 @@ def test_the_camera_windows_are_clear_and_the_rest_is_solid(hard_scenes):
     assert not pygame.surfarray.array3d(renderer.still()).any()
 
 
+def test_a_hold_hides_the_cameras_from_its_first_frame():
+    played = table().until("play")
+    renderer = playing(played, "camera")
+    surface = renderer.still()
+    renderer.show(public(played, mode="hold"), 10)
+    for t in (10, 10.1, 10.5, 12):
+        renderer.update(surface, t)
+        assert pygame.surfarray.array_alpha(surface).min() == 255
+    renderer.show(public(played), 20)
+    renderer.update(surface, 25)
+    assert surface.get_at((240, 60)).a == 0
+
+
 def test_the_manual_gives_each_camera_window(pytestconfig):
     manual = (pytestconfig.rootpath / "docs/layouts.md").read_text(encoding="utf-8")
     for window in CAMERA_WINDOWS:
