@@ -78,7 +78,7 @@ def _read_as(content: bytes, encoding: str) -> Decoded:
     except LookupError:
         raise BadInput("bad_encoding", f"There is no encoding “{encoding}”. Try {', '.join(ENCODINGS)}.") from None
     except ValueError:
-        raise BadInput("bad_encoding", f"That file is not in {encoding_title(encoding)}.") from None
+        raise BadInput("bad_encoding", f"That file is not in {encoding_title(encoding)}, or is cut short.") from None
 
 
 def spellings(content: bytes, encodings: Iterable[str]) -> dict[str, str]:

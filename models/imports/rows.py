@@ -100,7 +100,7 @@ def _unless_in(name: str, part: str) -> str:
 def _doubt(line: SheetRow, uses: Mapping[int, Use], person: Person) -> str:
     """Why a row is probably not someone who will play."""
     lead = person["name"] or next(cell.strip() for cell in line.cells if cell.strip())
-    if _NOT_A_PERSON.fullmatch(lead):
+    if _NOT_A_PERSON.fullmatch(lead[:200]):
         return f"“{lead[:40]}” is not a person"
     if not any(person.values()):
         return "it has no name or details"

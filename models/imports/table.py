@@ -83,7 +83,7 @@ def _opening(way: Reading, count: int) -> Iterator[SheetRow]:
 
 
 def _width(line: SheetRow) -> int:
-    return sum(bool(cell.strip()) for cell in line.cells)
+    return sum(bool(cell.strip()) for cell in line.cells[:MOST_COLUMNS])
 
 
 def _header_score(line: SheetRow, opening: list[SheetRow]) -> tuple[bool, int, int, int]:

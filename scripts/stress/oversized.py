@@ -87,7 +87,8 @@ class _Trial:
         answer = self.server.request(method, re.sub(r"{\w+}", "1", path), data=body)
         if answer.ok and (job := answer.json()).get("state") == "running":
             job = eventually(lambda: (now := self.server.get(f"/api/jobs/{job['id']}"))["state"] != "running" and now)
-            assert job["error"] and job["error"]["code"] != "job_failed", f"{what} to {path}: {job}"
+            error = job["error"] or job["result"].get("obstacle")  # A preview shows a list that cannot be imported.
+            assert error and error["code"] != "job_failed", f"{what} to {path}: {job}"
         else:
             assert 400 <= answer.status_code < 500, f"{what} to {path}: {answer.status_code} {answer.text[:300]}"
             assert answer.json()["error"]["code"] != "job_failed", f"{what} to {path}: {self.server.complaints()}"
