@@ -31,13 +31,13 @@ CUES: Final = {
     "episode_end": "The closing goes up",
 }
 
-_SEGMENTS: Final = {"meet": "meet_players", "winner": "match_won", "closing": "episode_end"}
+_PHASES: Final = {"meet": "meet_players", "winner": "match_won", "closing": "episode_end"}
 _OPENINGS: Final = {"match": "round_open", "tiebreak": "tiebreak_open", "bonus": "bonus_open"}
 
 
 def cues_of(before: Game, move: Move, after: Game) -> list[str]:
-    if after.segment != "round":
-        return [_SEGMENTS[after.segment]]
+    if after.phase != "round":
+        return [_PHASES[after.phase]]
     current = after.rounds[-1]
     if move != NEXT:
         return current.rules.cues(current.table, move)

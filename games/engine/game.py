@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from games.engine.moves import NEXT, Move
 from games.rounds.base import RoundRules
 from games.rounds.base.play import Award, Seating
+from games.shows.plan import CLOSING, INTRO, WINNER
 from games.shows.show import Show
 from games.views.types import Part, Stage
 
@@ -61,7 +62,7 @@ class Item(NamedTuple):
 class Game:
     show: Show
     seats: int
-    segment: Literal["title", "meet", "round", "winner", "closing"] = "title"
+    phase: Literal["title", "meet", "round", "winner", "closing"] = "title"
     rounds: tuple[Round, ...] = ()  # the current one is last
     adjustments: tuple[Adjustment, ...] = ()
     winner: int | None = None
@@ -84,17 +85,24 @@ class Game:
     def playing(self, current: Round) -> "Game":
         """The game with this as its current round."""
         others = [played for played in self.rounds if played.id != current.id]
-        return replace(self, segment="round", rounds=(*others, current))
+        return replace(self, phase="round", rounds=(*others, current))
 
     @cached_property
     def stage(self) -> Stage:
         if self.struck:
             return "standby"
-        return self.rounds[-1].stage if self.segment == "round" else self.segment
+        return self.rounds[-1].stage if self.phase == "round" else self.phase
+
+    @property
+    def segment(self) -> str:
+        """Which of `Show.segments` the programme is in."""
+        if self.phase == "round":
+            return self.rounds[-1].rules.id
+        return {"winner": WINNER, "closing": CLOSING}.get(self.phase, INTRO)
 
     @property
     def finished(self) -> bool:
-        return self.segment == "closing" or self.struck is not None
+        return self.phase == "closing" or self.struck is not None
 
     @property
     def turn(self) -> int | None:

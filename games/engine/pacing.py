@@ -32,7 +32,7 @@ def _refusal(game: Game, move: Move) -> Refusal:
 
 def _next(game: Game, facts: Facts) -> Game:
     if game.stage == "title":
-        return replace(game, segment="meet")
+        return replace(game, phase="meet")
     if game.stage == "opening":
         current = game.rounds[-1]
         return game.playing(replace(current, table=current.rules.open(facts.deals[current.deal], current.seating)))
@@ -42,7 +42,7 @@ def _next(game: Game, facts: Facts) -> Game:
     if game.stage == "winner" and game.show.bonus and not (game.bonus and game.bonus.paid):
         return _go_to(game, fixture(game.show.bonus, "bonus"), facts)
     if game.stage == "winner" or (game.stage == "result" and game.rounds[-1].part == "bonus"):
-        return replace(game, segment="closing")
+        return replace(game, phase="closing")
     return onward(game, facts)
 
 
@@ -86,7 +86,7 @@ def onward(game: Game, facts: Facts) -> Game:
     bonus = game.bonus
     if bonus and bonus.seating.winner != due:
         game = _displace(game, bonus, facts)
-    return replace(_restored(game, due, facts), segment="winner", winner=due)
+    return replace(_restored(game, due, facts), phase="winner", winner=due)
 
 
 def _restored(game: Game, winner: int, facts: Facts) -> Game:

@@ -13,7 +13,7 @@ from games.shows.settings import MOST_WINNINGS
 def rule(game: Game, ruling: RulingEntry, facts: Facts) -> Game:
     kind = ruling["ruling"]
     if kind == "reinstate":
-        if not game.struck or game.segment != "closing":
+        if not game.struck or game.phase != "closing":
             raise Refusal("not_voided", "Only a voided episode that was played to its end can be reinstated.")
         return replace(game, struck=None)
     if game.struck:

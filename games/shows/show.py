@@ -8,6 +8,7 @@ from pydantic import Field, StringConstraints
 
 from games.rounds.base import RoundRules
 from games.rounds.registry import kinds_for, standard_wording
+from games.shows.plan import CLOSING, INTRO, WINNER, Plan
 from games.shows.problems import Key
 from games.shows.settings import Amount, Label, Settings, Slug
 from games.views.types import MoneyStyle, Part
@@ -87,12 +88,24 @@ class Show(Settings):
     bonus: Annotated[RoundRules, kinds_for("bonus", "royal_flush")] | None = Field(
         None, title="Bonus round", description="Played by the winner of the match."
     )
+    plan: Plan = Field(Plan(), title="Run of show", json_schema_extra={"file_only": True})
     wording: dict[str, Annotated[str, StringConstraints(max_length=300)]] = Field(default_factory=dict, title="Wording")
 
     def parts(self) -> list[tuple[Key, RoundRules]]:
         """Every round's rules, with where the file has them."""
         match: list[tuple[Key, RoundRules]] = [(("rounds", at), rules) for at, rules in enumerate(self.rounds)]
         return match + [((key,), rules) for key, rules in (("tiebreak", self.tiebreak), ("bonus", self.bonus)) if rules]
+
+    def segments(self) -> dict[str, str]:
+        """The title of each part of the programme that can be timed or given a graphic, by id. The breaks are last."""
+        return {
+            INTRO: "Introduction",
+            **{rules.id: rules.title for rules in (*self.rounds, self.tiebreak) if rules},
+            WINNER: "The winner",
+            **({self.bonus.id: self.bonus.title} if self.bonus else {}),
+            CLOSING: "Closing",
+            **{f"break{number}": f"Break {number}" for number in range(1, len(self.plan.breaks) + 1)},
+        }
 
     @cached_property
     def seats(self) -> range:

@@ -69,6 +69,7 @@ def standby(show: Show, seq: int, output: OutputView) -> State:
         "episode": None,
         "show": show_view(show),
         "stage": "standby",
+        "segment": None,
         "round": None,
         "turn": None,
         "board": [],
@@ -103,6 +104,7 @@ class Views:
             },
             "show": info.show,
             "stage": game.stage,
+            "segment": None if game.struck else game.segment,
             "round": self._round(self.round) if self.round else None,
             "turn": game.turn,
             "board": self._grid(self.round) if self.round and self.round.table else [],
@@ -151,15 +153,15 @@ class Views:
         game, voice, current = self.game, self.voice, self.round
         if current is None:
             return Announcement(
-                "struck" if game.struck else game.segment, {"title": game.show.title, "names": ", ".join(voice.names)}
+                "struck" if game.struck else game.phase, {"title": game.show.title, "names": ", ".join(voice.names)}
             )
-        if game.winner is not None and game.segment != "round":
+        if game.winner is not None and game.phase != "round":
             run = self._run(game.winner)
             wins = run.wins if run and game.finished else 0
             score = (game.scores if game.finished else game.match_scores)[game.winner]
             blanks = {"name": voice.names[game.winner], "money": voice.score(score), "title": game.show.title}
             return Announcement(
-                "retires" if retires(wins, game.show.win_limit) else game.segment, {**blanks, "wins": wins}
+                "retires" if retires(wins, game.show.win_limit) else game.phase, {**blanks, "wins": wins}
             )
         rules = current.rules
         if game.stage == "opening":

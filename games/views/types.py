@@ -250,6 +250,7 @@ class State(TypedDict):
     episode: EpisodeView | None
     show: ShowView
     stage: Stage
+    segment: str | None  # the part of the programme: intro, a round's id, winner, closing, or break1 and so on
     round: RoundView | None
     turn: int | None
     board: list[SlotView]  # the grid

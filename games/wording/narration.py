@@ -23,11 +23,11 @@ def tell_change(change: Change, voice: Voice) -> str:
 
 
 def _tell_next(before: Game, game: Game, voice: Voice) -> str:
-    if game.segment == "meet":
+    if game.phase == "meet":
         return "The players were introduced"
-    if game.segment == "closing":
+    if game.phase == "closing":
         return "The episode closed"
-    if game.segment == "winner":
+    if game.phase == "winner":
         return f"{voice.names[game.winner or 0]} won the match"
     current = game.rounds[-1]
     if before.stage == "opening":

@@ -88,7 +88,7 @@ episodes = Table(
     Column("currency", Text, nullable=False),
     Column("win_limit", Integer, nullable=False),
     Column("started_at", Integer, nullable=False),
-    Column("status", Text, nullable=False),  # unfinished, finished, abandoned or voided
+    Column("status", Text, nullable=False),  # unfinished, finished, continued, abandoned or voided
     Column("winner", Integer),  # a seat, while the status is finished
     Column("booking_id", ForeignKey("bookings.id", ondelete="SET NULL"), index=True),
     Column("number", Text, nullable=False, server_default=""),  # on all its paperwork; a rehearsal has none
@@ -102,6 +102,10 @@ episodes = Table(
     # The order in which the championship passes. It is the id, except that a late retake has that of the first playing.
     Column("position", Integer, nullable=False, server_default="0"),
     Column("feat", Text),  # the hall of fame's table that the winner's bonus round counts toward
+    Column("continues", Integer),  # the episode whose match this one takes up
+    Column("pace", Text),  # how long its segments took, as JSON, for the estimates of later episodes
+    Index("episodes_continuing", "continues"),
+    Index("episodes_continued", "show", sqlite_where=text("status = 'continued'")),
     Index("episodes_of_show", "show", "id"),
     Index("episodes_in_order", "show", "position"),
     Index("episodes_by_number", "show", text("lower(number)")),

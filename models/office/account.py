@@ -92,7 +92,7 @@ def account_of(connection: Connection, episode_id: int) -> Account:
         episode=row,
         on_air=on_air,
         finished=game.finished,
-        reinstatable=bool(game.struck) and game.segment == "closing",
+        reinstatable=bool(game.struck) and game.phase == "closing",
         revealed=revealed,
         chips=voice.chips,
         prizes=pays_prizes(game.show),
