@@ -27,8 +27,8 @@ def numbered(lines):
     return [re.sub(r"^(\d+),,", r"\1,\1,", line) for line in lines] if lines[0].startswith("episode,") else lines
 
 
-# The newest revision gets its folder when it is released.
-@pytest.mark.parametrize("revision", sorted({*REVISIONS[:-1], *(folder.name for folder in HERE.glob("[0-9]*"))}))
+# A release adds a folder for its newest revision. Those between two releases never reach a user.
+@pytest.mark.parametrize("revision", sorted({REVISIONS[0], *(folder.name for folder in HERE.glob("[0-9]*"))}))
 def test_a_released_database_opens_whole(revision, servers, tmp_path):
     data = tmp_path / "data"
     data.mkdir()
