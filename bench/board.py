@@ -23,8 +23,9 @@ os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 import psutil
 import pygame
 
-from display.outputs.feed import Feed
-from display.outputs.window import FRAME, Options, Window, favour_frames, start_video
+from display.outputs.feed import Feed, Output
+from display.outputs.pace import favour_frames
+from display.outputs.window import FRAME, Options, Window, start_video
 from display.renderer import Renderer
 from display.sound import Speaker
 from display.themes import from_disk
@@ -153,7 +154,7 @@ def live(options: argparse.Namespace) -> None:
         server = Server(Path(data)).start()
         try:
             start_video(0)
-            feed = Feed(server.url, server.key)
+            feed = Feed(server.url, server.key, Output(sound=True))
             backdrop = backdrop_for(options.layout, options.backdrop, can_be_clear=False)
             window = TimedWindow(
                 feed, Speaker(), Options(size=size_of(options), backdrop=backdrop, layout=options.layout)

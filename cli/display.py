@@ -4,12 +4,18 @@ import logging
 import os
 import re
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
 from cli.options import data_option, layout_option, seat_option
-from games.views.layouts import LAYOUTS, LayoutName, backdrop_for
+from games.views.layouts import LAYOUTS, LayoutName, backdrop_for, title_of
+
+if TYPE_CHECKING:
+    from display.outputs.feed import Feed
+    from display.renderer import Renderer
 
 
 def _size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -36,85 +42,183 @@ def _server(_: click.Context, __: click.Parameter, text: str) -> str:
     return text
 
 
+def _name(_: click.Context, option: click.Parameter, text: str | None) -> str | None:
+    if text is not None and not (0 < len(text.strip()) <= 40 and text.isprintable()):
+        raise click.ClickException(f"--{option.name} takes a name of 1 to 40 characters.")
+    return text and text.strip()
+
+
 @click.command()
 @click.option("--server", default="http://127.0.0.1:8750", show_default=True, callback=_server, metavar="URL")
 @click.option("--monitor", type=click.IntRange(0), default=0, metavar="N", help="Which monitor; the first is 0.")
 @click.option("--windowed", is_flag=True, help="Open in a window. F11 toggles fullscreen.")
 @click.option("--beside-console", is_flag=True, help="Fill the second monitor, or open in a window if there is none.")
-@click.option("--size", callback=_size, metavar="WxH", help="The size of the window or screenshot.")
+@click.option("--size", callback=_size, metavar="WxH", help="The size of the window, the screenshot or NDI.")
 @click.option("--screenshot", type=click.Path(path_type=Path), metavar="FILE", help="Save the picture and exit.")
 @layout_option
 @seat_option
 @click.option(
     "--backdrop",
     type=click.Choice(["stage", "transparent"]),
-    help="Only a PNG can be transparent; elsewhere that is green. [default: the layout’s own]",
+    help="Only a PNG or NDI can be transparent; elsewhere that is green. [default: the layout’s own]",
 )
 @click.option("--key-colour", callback=_colour, metavar="COLOUR", help="A flat backdrop: green, blue or RRGGBB.")
 @click.option("--test-card", is_flag=True, help="Show the test card, whatever is on air.")
 @click.option("--volume", type=click.IntRange(0, 100), default=100, help="Percent of the volume set on the console.")
 @click.option("--mute", is_flag=True, help="Play no sound on this board.")
+@click.option("--name", callback=_name, help="What the Screens page and the console’s warnings call this output.")
+@click.option(
+    "--key-monitor",
+    type=click.IntRange(0),
+    metavar="N",
+    help="Key and fill for a hardware mixer: the key goes on this monitor, and the fill on --monitor.",
+)
+@click.option("--ndi", callback=_name, metavar="NAME", help="Send NDI under this name, and open no window.")
+@click.option("--fps", type=click.Choice([25, 30, 50, 60]), help="NDI’s frame rate. [default: 60]")
 @data_option
-def display(
-    server: str,
-    monitor: int,
-    windowed: bool,
-    beside_console: bool,
-    size: tuple[int, int] | None,
-    screenshot: Path | None,
-    layout: LayoutName,
-    seat: int,
-    backdrop: str | None,
-    key_colour: str | None,
-    test_card: bool,
-    volume: int,
-    mute: bool,
-    data: Path,
-) -> None:
-    """Show the audience board. Ctrl+Q closes it."""
+def display(**options: Any) -> None:
+    """Show the audience board, in a window or by NDI. Ctrl+Q closes the window."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     import pygame
 
-    from display.outputs.feed import Feed, FeedError
-    from display.outputs.window import Options, ScreenError, Window, start_video
-    from display.renderer import Renderer
-    from display.sound import Speaker
+    from display.outputs.feed import FeedError
+    from display.outputs.window import ScreenError
 
-    def key() -> str | None:
-        from models.keys import stored_key
-
-        return os.environ.get("PAYCARDS_KEY") or stored_key(data, "screen")
-
+    asked = _Asked(**options)
+    _check(asked)
     logging.basicConfig(format="%(message)s")
-    if backdrop and key_colour:
-        raise click.ClickException("Give --backdrop or --key-colour, not both.")
-    is_png = screenshot is not None and screenshot.suffix.lower() == ".png"
-    backdrop = backdrop_for(layout, key_colour or backdrop, can_be_clear=is_png)
     try:
-        if screenshot:
-            feed = Feed(server, key)
-            renderer = Renderer(size or LAYOUTS[layout].size, feed.look, backdrop, test_card, layout, seat)
-            if not test_card:
-                renderer.show(feed.one_view(), 0)
-            try:
-                pygame.image.save(renderer.still(), screenshot)
-            except (OSError, pygame.error) as error:
-                raise click.ClickException(f"Cannot write {screenshot}: {error}") from error
-            return
-        start_video(monitor)
-        if beside_console:
-            monitor, windowed = (1, False) if pygame.display.get_num_displays() > 1 else (0, True)
-        speaker = Speaker()
-        feed = Feed(server, key, sound=speaker.works and not mute)
-        window = Window(
-            feed,
-            speaker,
-            Options(monitor, windowed, size, backdrop, test_card, 0 if mute else volume / 100, layout, seat),
-        )
-        feed.start()
-        with suppress(KeyboardInterrupt):
-            window.run()
-        feed.stop()
-        speaker.close()
+        if asked.screenshot:
+            _save_screenshot(asked, asked.screenshot)
+        elif asked.ndi:
+            _send_ndi(asked, asked.ndi)
+        else:
+            _open_window(asked)
     except (FeedError, ScreenError, pygame.error) as error:
         raise click.ClickException(str(error)) from error
+
+
+class _Asked(NamedTuple):
+    server: str
+    monitor: int
+    windowed: bool
+    beside_console: bool
+    size: tuple[int, int] | None
+    screenshot: Path | None
+    layout: LayoutName
+    seat: int
+    backdrop: str | None
+    key_colour: str | None
+    test_card: bool
+    volume: int
+    mute: bool
+    name: str | None
+    key_monitor: int | None
+    ndi: str | None
+    fps: int | None
+    data: Path
+
+    def key(self) -> str | None:
+        from models.keys import stored_key
+
+        return os.environ.get("PAYCARDS_KEY") or stored_key(self.data, "screen")
+
+    def renderer(self, feed: "Feed", can_be_clear: bool) -> "Renderer":
+        from display.renderer import Renderer
+
+        backdrop = backdrop_for(self.layout, self.key_colour or self.backdrop, can_be_clear)
+        size = self.size or LAYOUTS[self.layout].size
+        return Renderer(size, feed.look, backdrop, self.test_card, self.layout, self.seat)
+
+
+def _check(asked: _Asked) -> None:
+    keyed = asked.key_monitor is not None
+    faults = {
+        "Give --backdrop or --key-colour, not both.": asked.backdrop and asked.key_colour,
+        "Give only one of --screenshot, --ndi and --key-monitor.": bool(asked.screenshot) + bool(asked.ndi) + keyed > 1,
+        "--fps is for --ndi.": asked.fps and not asked.ndi,
+        "NDI needs an even width, such as 1920x1080.": asked.ndi and asked.size and asked.size[0] % 2,
+        "Key and fill needs no backdrop: leave out --key-colour and --backdrop stage.": (
+            keyed and (asked.key_colour or asked.backdrop == "stage")
+        ),
+        "Give --monitor for the fill, in place of --beside-console.": keyed and asked.beside_console,
+        "The key and the fill each need a monitor: give --monitor and --key-monitor different numbers.": (
+            asked.key_monitor == asked.monitor and not (asked.windowed or asked.size)
+        ),
+    }
+    for message, found in faults.items():
+        if found:
+            raise click.ClickException(message)
+
+
+def _save_screenshot(asked: _Asked, file: Path) -> None:
+    import pygame
+
+    from display.outputs.feed import Feed
+
+    feed = Feed(asked.server, asked.key)
+    renderer = asked.renderer(feed, can_be_clear=file.suffix.lower() == ".png")
+    if not asked.test_card:
+        renderer.show(feed.one_view(), 0)
+    try:
+        pygame.image.save(renderer.still(), file)
+    except (OSError, pygame.error) as error:
+        raise click.ClickException(f"Cannot write {file}: {error}") from error
+
+
+def _send_ndi(asked: _Asked, name: str) -> None:
+    from models.extras import how_to_install
+
+    if not find_spec("cyndilib"):
+        raise click.ClickException(f"NDI needs the “ndi” extra. {how_to_install('video,ndi')}")
+
+    from display.outputs.feed import Feed, Output
+    from display.outputs.ndi import NdiOutput, Options
+
+    feed = Feed(asked.server, asked.key, Output(asked.name or name, "ndi", asked.layout, asked.seat, not asked.mute))
+    options = Options(name, asked.fps or 60, asked.volume / 100)
+    output = NdiOutput(feed, asked.renderer(feed, can_be_clear=True), options)
+    click.echo(f"Sending NDI as “{name}”. Press Ctrl+C to stop.")
+    feed.start()
+    with suppress(KeyboardInterrupt):
+        output.run()
+    feed.stop()
+
+
+def _open_window(asked: _Asked) -> None:
+    import pygame
+
+    from display.outputs.feed import Feed, Output
+    from display.outputs.window import Options, Window, start_video
+    from display.sound import Speaker
+
+    monitor, windowed, keyed = asked.monitor, asked.windowed, asked.key_monitor is not None
+    start_video(max(monitor, asked.key_monitor or 0))
+    if asked.beside_console:
+        monitor, windowed = (1, False) if pygame.display.get_num_displays() > 1 else (0, True)
+    backdrop = backdrop_for(asked.layout, asked.key_colour or asked.backdrop, can_be_clear=False)
+    options = Options(
+        monitor=monitor,
+        windowed=windowed,
+        size=asked.size,
+        backdrop="transparent" if keyed else backdrop,
+        test_card=asked.test_card,
+        volume=asked.volume / 100,
+        layout=asked.layout,
+        seat=asked.seat,
+        key_monitor=asked.key_monitor,
+        title=asked.name,
+    )
+    speaker = Speaker()
+    name = asked.name or ("Board" if asked.layout == "full" else title_of(asked.layout, asked.seat))
+    if keyed and not asked.name:
+        name = f"{name}, key and fill"
+    feed = Feed(
+        asked.server, asked.key, Output(name, "window", asked.layout, asked.seat, speaker.works and not asked.mute)
+    )
+    window = Window(feed, speaker, options)
+    feed.start()
+    with suppress(KeyboardInterrupt):
+        window.run()
+    feed.stop()
+    speaker.close()

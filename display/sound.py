@@ -17,6 +17,7 @@ from games.shows.theme import SoundName
 log = logging.getLogger(__name__)
 
 LONGEST = 30 * RATE
+SOUND_NAMES: tuple[SoundName, ...] = get_args(SoundName)
 
 
 def _open_mixer() -> None:
@@ -36,11 +37,31 @@ def samples(look: Look, name: SoundName) -> NDArray[np.int16]:
     return synthesise(name, look.theme.style.band)
 
 
-class Speaker:
+class Band:
+    """Gets a look's sounds ready in the background."""
+
     def __init__(self) -> None:
         self._look: Look | None = None
-        self._sounds: dict[SoundName, Future[pygame.mixer.Sound]] = {}
-        self._band = ThreadPoolExecutor(1, "band")
+        self._sounds: dict[SoundName, Future[NDArray[np.int16]]] = {}
+        self._thread = ThreadPoolExecutor(1, "band")
+
+    def prepare(self, look: Look) -> None:
+        if look is not self._look:
+            self._look = look
+            self._sounds = {name: self._thread.submit(samples, look, name) for name in SOUND_NAMES}
+
+    def ready(self, name: SoundName) -> NDArray[np.int16] | None:
+        """None while it is still being made: a picture never waits for a sound."""
+        job = self._sounds.get(name)
+        return job.result() if job and job.done() else None
+
+    def close(self) -> None:
+        self._thread.shutdown(cancel_futures=True)
+
+
+class Speaker:
+    def __init__(self) -> None:
+        self._band = Band()
         self._volume = 1.0
         try:
             _open_mixer()
@@ -51,27 +72,20 @@ class Speaker:
             self.works = False
 
     def tune(self, look: Look, volume: float) -> None:
-        """Gets a look's sounds ready in the background, and sets the volume, of what is already playing too."""
+        """Gets a look's sounds ready, and sets the volume, of what is already playing too."""
         if not self.works:
             return
-        if look is not self._look:
-            self._look = look
-            self._sounds = {name: self._band.submit(_load, look, name) for name in get_args(SoundName)}
+        self._band.prepare(look)
         if volume != self._volume:
             self._volume = volume
             for channel in range(pygame.mixer.get_num_channels()):
                 pygame.mixer.Channel(channel).set_volume(volume)
 
     def play(self, name: SoundName) -> None:
-        job = self._sounds.get(name)
-        # A sound that is not ready is dropped: the picture never waits for it.
-        if job and job.done() and self._volume and (channel := pygame.mixer.find_channel(True)):
-            channel.play(job.result())
+        ready = self._band.ready(name)
+        if ready is not None and self._volume and (channel := pygame.mixer.find_channel(True)):
+            channel.play(pygame.mixer.Sound(buffer=ready.data))
             channel.set_volume(self._volume)
 
     def close(self) -> None:
-        self._band.shutdown(cancel_futures=True)
-
-
-def _load(look: Look, name: SoundName) -> pygame.mixer.Sound:
-    return pygame.mixer.Sound(buffer=samples(look, name).tobytes())
+        self._band.close()

@@ -24,13 +24,20 @@ class Soundtrack:
         for name, at in sounds:
             if name not in self._samples:
                 self._samples[name] = samples(look, name)
-            self._ringing.append((round(at * RATE), self._samples[name]))
+            self.ring(self._samples[name], at)
+
+    def ring(self, wave: NDArray[np.int16], at: float) -> None:
+        self._ringing.append((round(at * RATE), wave))
 
     def between(self, first: int, end: int) -> bytes:
+        """The mix as 16-bit stereo, at the board's usual volume."""
+        return bytes(np.clip(self.mix(first, end) * LEVEL, -32768, 32767).astype(np.int16))
+
+    def mix(self, first: int, end: int) -> NDArray[np.float32]:
         """Samples from `first` up to `end`, which only move forward."""
         self._ringing = [(start, wave) for start, wave in self._ringing if start + len(wave) > first]
         mix = np.zeros((end - first, 2), np.float32)
         for start, wave in self._ringing:
             part = wave[max(0, first - start) : max(0, end - start)]
             mix[max(0, start - first) :][: len(part)] += part
-        return bytes(np.clip(mix * LEVEL, -32768, 32767).astype(np.int16))
+        return mix

@@ -7,10 +7,12 @@ import urllib.error
 import urllib.request
 from collections.abc import Callable
 from functools import partial
+from typing import Literal, NamedTuple
 from urllib.parse import quote
 
 from display.outputs.client import InOrderClient
 from display.themes import Look, load_look, shipped
+from games.views.layouts import LayoutName
 from games.views.types import State
 from show_configs.pictures import MOST_BYTES
 
@@ -30,13 +32,25 @@ class RefusedError(FeedError):
     pass
 
 
+class Output(NamedTuple):
+    """What the Screens page is told of this end. The console warns if an output drops out."""
+
+    name: str = "Board"
+    kind: Literal["window", "ndi"] = "window"
+    layout: LayoutName = "full"
+    seat: int = 0
+    sound: bool = False  # Whether it can make any.
+
+
 class Feed:
     """`key` is asked at each attempt, since a server that starts later may only then have made one."""
 
-    def __init__(self, server: str, key: Callable[[], str | None], sound: bool = False) -> None:
+    def __init__(self, server: str, key: Callable[[], str | None], output: Output | None = None) -> None:
         self._server = server.rstrip("/")
         self._key = key
-        self._sound = sound
+        self._output = output
+        self._latest: State | None = None
+        self.audible = False  # The server chooses, so that two outputs on one computer do not both sound.
         self._stopped = threading.Event()
         self._looks: dict[tuple[str, str | None], Look] = {}
         self._fetched_for: object = None
@@ -47,6 +61,10 @@ class Feed:
     def look(self, theme: str, logo: str | None) -> Look:
         """Never waits: a view's look is fetched before the view is handed on."""
         return self._looks.get((theme, logo)) or shipped()
+
+    def level(self, view: State) -> float:
+        """How loud this output is to be, from 0 to 1."""
+        return view["output"]["volume"] / 100 if self.audible and not view["output"]["muted"] else 0
 
     def start(self) -> None:
         self._thread.start()
@@ -81,9 +99,11 @@ class Feed:
             websocket_extra_options={"http_no_proxy": ["*"]},
         )
         client.on("state", inbox.put)
+        client.on("audible", partial(setattr, self, "audible"))
         client.on("disconnect", lambda *_: inbox.put(None))
         client.on("connect_error", lambda *reason: refusals.extend(r for r in reason if isinstance(r, dict)))
-        auth = {"key": key, "role": "screen", "name": "Board", "sound": self._sound}
+        auth = {"key": key, "role": "screen", **(self._output._asdict() if self._output else {"name": "Screenshot"})}
+        self.audible = False
         try:
             client.connect(self._server, auth=auth, transports=["websocket"], wait_timeout=PATIENCE)
         except Exception as error:  # A peer that is not our server can make the client raise nearly anything.
@@ -102,6 +122,8 @@ class Feed:
                 if said != str(error):
                     said = str(error)
                     log.warning("%s The board keeps trying.", said)
+                if isinstance(error, RefusedError):
+                    self._black_out()
                 self._stopped.wait(REFUSED_SECONDS if isinstance(error, RefusedError) else RETRY_SECONDS)
                 continue
             said = ""
@@ -111,6 +133,12 @@ class Feed:
                 log.exception("The server sent something that the board cannot read.")
                 self._stopped.wait(REFUSED_SECONDS)
             _hang_up(client)
+
+    def _black_out(self) -> None:
+        """With its key refused, the console can no longer take this picture off the air, so it goes by itself."""
+        if view := self._latest:
+            self.views.put(({**view, "output": {**view["output"], "mode": "blackout"}}, True))
+            self._latest = None
 
     def _follow(self, inbox: queue.SimpleQueue[State | None]) -> None:
         first, self._fetched_for = True, None
@@ -123,7 +151,7 @@ class Feed:
                 return
             self._fetch_look(view)
             self.views.put((view, first))
-            first = False
+            first, self._latest = False, view
 
     def _fetch_look(self, view: State) -> None:
         """Afresh for each connection and episode, so that an edited theme shows without a restart."""

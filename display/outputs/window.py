@@ -1,9 +1,6 @@
 """The live board: a window that draws views as they come, and sleeps while nothing moves."""
 
-import gc
-import logging
 import os
-import queue
 import sys
 import time
 from dataclasses import dataclass
@@ -11,12 +8,12 @@ from dataclasses import dataclass
 import pygame
 
 from display.outputs.feed import Feed
+from display.outputs.key_and_fill import KeyAndFill
+from display.outputs.pace import favour_frames, show_waiting
 from display.renderer import Renderer
 from display.sound import Speaker
 from games.views.layouts import LAYOUTS, LayoutName
 from games.views.types import State
-
-log = logging.getLogger(__name__)
 
 FRAME = 1 / 60
 IDLE = 0.05  # How often a still board looks at its keyboard. A view wakes it at once.
@@ -44,12 +41,8 @@ class Options:
     volume: float = 1
     layout: LayoutName = "full"
     seat: int = 0
-
-
-def favour_frames() -> None:
-    """Keeps the interpreter from holding up a frame."""
-    sys.setswitchinterval(0.0002)  # The painter hands over promptly.
-    gc.freeze()  # A full collection need not walk every imported module.
+    key_monitor: int | None = None
+    title: str | None = None
 
 
 def start_video(monitor: int) -> None:
@@ -70,75 +63,70 @@ def start_video(monitor: int) -> None:
 
 
 class Window:
+    """With a key monitor it is two windows, the fill and the key, which are cut from each one frame."""
+
     def __init__(self, feed: Feed, speaker: Speaker, options: Options) -> None:
         self._feed, self._speaker, self._options = feed, speaker, options
         self._fullscreen = not (options.windowed or options.size)
         self._view: State | None = None
 
         favour_frames()
-        width, height = LAYOUTS[options.layout].size
-        place = pygame.WINDOWPOS_CENTERED | options.monitor
-        self._window = pygame.Window(
-            "Pay Cards board" if options.layout == "full" else f"Pay Cards {options.layout}",
-            options.size or (WINDOW_HEIGHT * width // height, WINDOW_HEIGHT),
-            (place, place),
-            fullscreen_desktop=self._fullscreen,
-            resizable=True,
-        )
+        title = options.title or ("Pay Cards board" if options.layout == "full" else f"Pay Cards {options.layout}")
+        if options.key_monitor is None:
+            self._windows = [self._open(title, options.monitor)]
+        else:
+            self._windows = [
+                self._open(f"{title} (fill)", options.monitor),
+                self._open(f"{title} (key)", options.key_monitor),
+            ]
         pygame.mouse.set_visible(False)
         pygame.display.set_allow_screensaver(False)
-        self._renderer = self._new_renderer()
-        self._exposed = True
+        self._begin_drawing()
 
     def run(self) -> None:
         """Returns on a deliberate quit."""
         due = time.perf_counter()
         while self._handle_events():
-            self._receive(max(0, due - time.perf_counter()))
+            patience = max(0, due - time.perf_counter())
+            self._view = show_waiting(self._feed, self._renderer, time.perf_counter, patience) or self._view
+            if self._view:
+                self._speaker.tune(self._renderer.look, self._feed.level(self._view) * self._options.volume)
             now = time.perf_counter()
             self._draw(now)
             due = now + (FRAME if now < self._renderer.settles_at else IDLE)
 
-    def _new_renderer(self) -> Renderer:
-        size, options = self._window.get_surface().size, self._options
+    def _open(self, title: str, monitor: int) -> pygame.Window:
+        width, height = LAYOUTS[self._options.layout].size
+        size = self._options.size or (WINDOW_HEIGHT * width // height, WINDOW_HEIGHT)
+        place = pygame.WINDOWPOS_CENTERED | monitor
+        return pygame.Window(title, size, (place, place), fullscreen_desktop=self._fullscreen, resizable=True)
+
+    def _begin_drawing(self) -> None:
+        """At the size that the window has now."""
+        size, options = self._windows[0].get_surface().size, self._options
         renderer = Renderer(size, self._feed.look, options.backdrop, options.test_card, options.layout, options.seat)
         if self._view:
             renderer.show(self._view, time.perf_counter())
-        return renderer
-
-    def _receive(self, patience: float) -> None:
-        try:
-            while True:
-                view, first = self._feed.views.get(timeout=patience)
-                patience = 0
-                self._show(view, first)
-        except queue.Empty:
-            pass
-
-    def _show(self, view: State, first: bool) -> None:
-        try:
-            self._renderer.show(view, time.perf_counter(), settled=first)
-            output = view["output"]
-            self._speaker.tune(
-                self._renderer.look, 0 if output["muted"] else output["volume"] / 100 * self._options.volume
-            )
-            self._view = view
-        except Exception:  # On air, the last good picture is better than none.
-            log.exception("The board cannot show this state, and holds its picture.")
+        self._renderer, self._exposed = renderer, True
+        self._key_and_fill = None if options.key_monitor is None else KeyAndFill(size)
 
     def _draw(self, now: float) -> bool:
         """Returns whether the picture changed."""
-        surface = self._window.get_surface()
-        if surface.size != self._renderer.size:
-            self._renderer, self._exposed = self._new_renderer(), True
+        surfaces = [window.get_surface() for window in self._windows]
+        if surfaces[0].size != self._renderer.size:
+            self._begin_drawing()
         for sound in self._renderer.take_sounds(now):
             self._speaker.play(sound.name)
+        picture = self._key_and_fill.picture if self._key_and_fill else surfaces[0]
         if self._exposed:
-            self._renderer.draw(surface, now)
-        changed, self._exposed = self._exposed or bool(self._renderer.update(surface, now)), False
-        if changed:
-            self._window.flip()
-        return changed
+            self._renderer.draw(picture, now)
+        areas = [picture.get_rect()] if self._exposed else self._renderer.update(picture, now)
+        self._exposed = False
+        if areas and self._key_and_fill:
+            self._key_and_fill.split(areas, *surfaces)
+        for window in self._windows if areas else ():
+            window.flip()
+        return bool(areas)
 
     def _handle_events(self) -> bool:
         for event in pygame.event.get():
@@ -156,7 +144,8 @@ class Window:
 
     def _toggle_fullscreen(self) -> None:
         self._fullscreen = not self._fullscreen
-        if self._fullscreen:
-            self._window.set_fullscreen(desktop=True)
-        else:
-            self._window.set_windowed()
+        for window in self._windows:
+            if self._fullscreen:
+                window.set_fullscreen(desktop=True)
+            else:
+                window.set_windowed()

@@ -25,6 +25,11 @@ LAYOUTS: Final[dict[LayoutName, LayoutInfo]] = {
 }
 
 
+def title_of(layout: LayoutName, seat: int = 0) -> str:
+    """People count podiums from 1."""
+    return f"{LAYOUTS[layout].title} {seat + 1}" if layout == "podium" else LAYOUTS[layout].title
+
+
 def backdrop_for(layout: LayoutName, asked: str | None, can_be_clear: bool) -> str:
     """The backdrop that was asked for, or else the layout's own. An output with no alpha gets green, for a keyer."""
     backdrop = asked or LAYOUTS[layout].backdrop

@@ -1,0 +1,89 @@
+"""The board as an NDI source, with alpha and sound. It needs the `ndi` extra."""
+
+import time
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+from cyndilib.audio_frame import AudioSendFrame
+from cyndilib.sender import Sender
+from cyndilib.video_frame import VideoSendFrame
+from cyndilib.wrapper.ndi_structs import FourCC
+
+from display.audio.soundtrack import Soundtrack
+from display.audio.synth import RATE
+from display.outputs.feed import Feed
+from display.outputs.pace import favour_frames, show_waiting
+from display.renderer import Renderer
+from display.sound import Band
+from games.refusal import Refusal
+from games.views.types import State
+
+MOST_BEHIND = 0.25  # Up to this many seconds of frames are made up after a stall, so that the sound has no gap.
+
+
+@dataclass(frozen=True)
+class Options:
+    name: str
+    fps: int = 60
+    volume: float = 1
+
+
+def _open_sender(options: Options, size: tuple[int, int], has_alpha: bool) -> Sender:
+    video = VideoSendFrame()
+    video.set_resolution(*size)
+    video.set_frame_rate(Fraction(options.fps))
+    video.set_fourcc(FourCC.BGRA if has_alpha else FourCC.BGRX)
+    audio = AudioSendFrame(RATE // options.fps)
+    audio.sample_rate, audio.num_channels = RATE, 2
+    # The frames keep their own time, which also lets them catch up.
+    sender = Sender(options.name, clock_video=False, clock_audio=False)
+    sender.set_video_frame(video)
+    sender.set_audio_frame(audio)
+    try:
+        sender.open()
+    except Exception as error:
+        raise Refusal("no_ndi", f"NDI cannot start “{options.name}”. Another source may have that name.") from error
+    return sender
+
+
+class NdiOutput:
+    """A mixer expects every frame, so unlike a window this never sleeps while the picture is still."""
+
+    def __init__(self, feed: Feed, renderer: Renderer, options: Options) -> None:
+        self._feed, self._renderer, self._options = feed, renderer, options
+        self._sender = _open_sender(options, renderer.size, renderer.backdrop == "transparent")
+        self._surface = renderer.surface()
+        self._band, self._soundtrack = Band(), Soundtrack()
+        self._view: State | None = None
+
+    def run(self) -> None:
+        """Returns only by an interrupt."""
+        fps = self._options.fps
+        self._renderer.draw(self._surface, 0)
+        favour_frames()
+        began, number = time.perf_counter(), 0
+        try:
+            while True:
+                late = time.perf_counter() - began - number / fps
+                if late > MOST_BEHIND:
+                    number += int(late * fps)
+                time.sleep(max(0, -late))
+                self._send(number)
+                number += 1
+        finally:
+            self._band.close()
+            self._sender.close()
+
+    def _send(self, number: int) -> None:
+        fps = self._options.fps
+        self._view = show_waiting(self._feed, self._renderer, lambda: number / fps) or self._view
+        self._band.prepare(self._renderer.look)
+        self._renderer.update(self._surface, number / fps)
+        for name, at in self._renderer.take_sounds((number + 1) / fps - 1 / RATE):
+            if (samples := self._band.ready(name)) is not None:
+                self._soundtrack.ring(samples, at)
+        level = self._feed.level(self._view) * self._options.volume if self._view else 0
+        sound = self._soundtrack.mix(number * RATE // fps, (number + 1) * RATE // fps) * np.float32(level / 32768)
+        picture = np.asarray(self._surface.get_view("0"))
+        self._sender.write_video_and_audio(picture, np.ascontiguousarray(sound.clip(-1, 1).T))
