@@ -77,9 +77,9 @@ class Board:
         self._keeper.kill()
 
     def _one_is_up(self) -> bool:
-        return any(
-            s.sound is not None and s.caller.address.startswith("127.") for s in self._screens.connected.values()
-        )
+        """A source, a podium or NDI on this computer does not stand in for the board."""
+        here = [screen.output for screen in self._screens.connected.values() if screen.output and not screen.computer]
+        return any((output.kind, output.layout) == ("window", "full") for output in here)
 
     def _keep_up(self) -> None:
         # A board outlives a server that is killed, and rejoins. A second would cover it and double every sound.

@@ -13,6 +13,8 @@ from console.editor import routes as editor
 from console.live.auto_play import AutoPlay
 from console.live.beat import Beat
 from console.live.fame_board import FameBoard
+from console.live.mutes import Mutes
+from console.live.painter import Painter
 from console.live.routes import controls, game, lineup, pages, screens
 from console.live.screens import PING_EVERY, Screens
 from console.live.show import LiveShow
@@ -64,7 +66,9 @@ def create_app(data: Path, operator_key: str | None = None, lan: bool = False) -
     app = Application(FEATURES)
     socketio = open_sockets(app, PING_EVERY)
     socketio.on_namespace(Sockets("/"))
-    app.extensions["services"] = services = _services(data, operator_key, lan, Screens(socketio))
+    app.extensions["services"] = services = _services(
+        data, operator_key, lan, Screens(socketio, Painter(socketio, data))
+    )
     app.wsgi_app = guarded(app.wsgi_app, lan)  # type: ignore[method-assign,assignment]
     app.before_request(partial(admit, services.access))
     app.before_request(services.once.before_request)
@@ -83,10 +87,10 @@ def _services(data: Path, operator_key: str | None, lan: bool, screens: Screens)
     auto_play, talkback, fame_board, timecode = AutoPlay(live), Talkback(database), FameBoard(live), Timecode(live)
     osc, recordings = Osc(database), Recordings(on_air)
     replay, backups = Replay(live, recordings), Backups(live, jobs)
-    erasing = Erasing(database, jobs)
+    erasing, mutes = Erasing(database, jobs), Mutes(database, screens)
 
     live.listeners += [osc.follow, auto_play.follow, timecode.stamp, fame_board.follow, backups.follow]
-    backups.after_restore += [auto_play.stop, osc.reload, talkback.reload, erasing.resume]
+    backups.after_restore += [auto_play.stop, osc.reload, talkback.reload, mutes.reload, erasing.resume]
     beat = Beat(
         screens,
         for_crew={"elapsed": live.elapsed, "message": lambda: talkback.message, "replay": replay.words},
@@ -105,6 +109,7 @@ def _services(data: Path, operator_key: str | None, lan: bool, screens: Screens)
             osc.warnings,
             partial(disk_warnings, data),
             screens.warnings,
+            screens.painter.warnings,
             database.warnings,
         ],
         chores=[database.check_files, live.save_output],
@@ -117,6 +122,7 @@ def _services(data: Path, operator_key: str | None, lan: bool, screens: Screens)
         on_air=on_air,
         access=Access(Keys(data, operator_key), on_air),
         screens=screens,
+        mutes=mutes,
         live=live,
         jobs=jobs,
         once=once,

@@ -13,6 +13,7 @@ from console.edit_suite.timecode import Timecode
 from console.live.auto_play import AutoPlay
 from console.live.beat import Beat
 from console.live.fame_board import FameBoard
+from console.live.mutes import Mutes
 from console.live.screens import Screens
 from console.live.show import LiveShow
 from console.live.talkback import Talkback
@@ -36,6 +37,7 @@ class Services:
     on_air: OnAir
     access: Access
     screens: Screens
+    mutes: Mutes
     live: LiveShow
     jobs: Jobs
     once: Once

@@ -96,14 +96,17 @@ def _screens(services: Services) -> _Finding:
 
 
 def _sound(services: Services) -> _Finding:
-    boards = [screen["sound"] for screen in services.screens.status() if screen["sound"] is not None]
-    if not boards:
+    outputs = {sid: screen for sid, screen in services.screens.connected.items() if screen.output}
+    if not outputs:
         return _Finding("check", "Sound comes from the board, and none is connected.")
-    if not any(boards):
+    if not any(screen.sound for screen in outputs.values()):
         return _Finding("check", "The board is silent: it has no sound device, or was started with --mute.")
+    heard = sorted(screen.label for sid, screen in outputs.items() if sid in services.screens.audible)
+    if not heard:
+        return _Finding("check", "Every output is muted on the Screens page.")
     if services.live.output["muted"] or not services.live.output["volume"]:
         return _Finding("check", "Sound is turned off on the console.")
-    return _Finding("ready", f"The board has a sound device, and the volume is {services.live.output['volume']}%.")
+    return _Finding("ready", f"Sound comes from {listed(heard)}, and the volume is {services.live.output['volume']}%.")
 
 
 def _disk(data: Path) -> _Finding:

@@ -35,6 +35,15 @@ def trust(environ: WSGIEnvironment) -> None:
     Connection.keyless.pop(environ.get(CONNECTION), None)
 
 
+def other_computer(environ: WSGIEnvironment) -> str:
+    """The sender's address, or "" if it is this computer, which a link for the network also reaches."""
+    address, connection = environ.get("REMOTE_ADDR", ""), environ.get(CONNECTION)
+    with suppress(OSError):  # A client that polls may have closed that connection already.
+        if connection and connection.socket and address == connection.socket.getsockname()[0]:
+            return ""
+    return "" if address.startswith("127.") else str(address)
+
+
 class Connection(WSGIHandler):  # type: ignore[misc]
     open: ClassVar[set["Connection"]] = set()
     keyless: ClassVar[dict[Any, None]] = {}  # oldest first

@@ -5,6 +5,7 @@ from typing import Final
 
 from flask import g, render_template, request
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 from pydantic import ValidationError
 from typing_extensions import TypedDict
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
@@ -59,5 +60,6 @@ def answer_error(error: Exception) -> ResponseReturnValue:
     if request.path.startswith("/api/"):
         return refused(refusal), status
     if g.get("on_air") or request.path == "/source":
-        return "<!doctype html><title>Pay Cards</title>", status  # It may be over the cameras, so it is clear.
+        # It may be over the cameras, so it is clear, and only its title says why.
+        return Markup("<!doctype html><title>Pay Cards: {}</title>").format(refusal.message), status
     return render_template("refused.html", refusal=refusal, status=status), status

@@ -55,38 +55,6 @@ def test_the_host_reads_the_line_and_messages_that_the_audience_never_gets(serve
     assert {key for beat in eventually(lambda: beats) for key in beat} == {"pulse"}
 
 
-def test_the_browser_source_is_transparent_follows_the_outputs_and_rejoins_quietly(server, visit):
-    strip, desk = visit(server, key=server.key("screen")), visit(server)
-    grid = visit(server, "/source?layout=grid", key=server.key("screen"))
-    server.begin("Ada", "Grace")
-    server.play(lambda state: state["stage"] == "play")
-    expect(grid.locator(".card")).to_have_count(16)
-    assert strip.evaluate("getComputedStyle(document.body).backgroundColor") == "rgba(0, 0, 0, 0)"
-    for key, mode in (("S", "standby"), ("H", "hold"), ("B", "blackout")):
-        caught_up(desk, server)
-        desk.keyboard.press(f"Shift+{key}")
-        eventually(lambda mode=mode: server.state("screen")["output"]["mode"] == mode)
-        expect(strip.locator(".player")).to_have_count(0)
-    server.kill()
-    assert server.start().state()["output"]["mode"] == "blackout"
-    server.post("/api/output", {"mode": "live"})
-    expect(strip.locator(".player")).to_have_count(2)
-    server.kill()
-    expect(desk.locator("#link-lost")).to_be_visible()
-    assert (strip.locator(".player").count(), strip.locator(".banner").count()) == (2, 0)
-
-
-def test_a_source_that_starts_before_the_server_joins_by_itself(server, visit, tmp_path):
-    server.begin("Ada", "Grace")
-    (tmp_path / "strip.html").write_bytes(server.request("GET", "/api/screens/source-file").content)
-    obs = visit(server, key=server.key("host"))
-    server.kill()
-    obs.goto((tmp_path / "strip.html").as_uri())
-    server.start()
-    expect(obs.locator(".strip .player")).to_have_count(2)
-    assert "key" not in obs.url
-
-
 def test_revoking_a_key_drops_whoever_holds_it(servers, visit):
     server = servers(key="")
     old = server.key("host")
@@ -94,13 +62,15 @@ def test_revoking_a_key_drops_whoever_holds_it(servers, visit):
     expect(desk.locator("#connected")).to_contain_text("Host’s tablet")
     desk.locator("summary").first.click()
     desk.get_by_role("button", name="Revoke").first.click()
+    desk.get_by_role("button", name="Revoke it").click()
     expect(host.locator("#link-lost")).to_contain_text("Signed out")
     assert server.request("GET", "/api/state", key=old).status_code == 401
 
     old = server.key()
     desk.locator("summary").nth(2).click()
+    desk.get_by_role("button", name="Revoke").click()
     with desk.expect_navigation():
-        desk.get_by_role("button", name="Revoke").click()
+        desk.get_by_role("button", name="Revoke it").click()
     expect(desk.locator("#connected")).to_contain_text("Screens page")
     assert server.request("GET", "/api/state", key=old).status_code == 401
 

@@ -2,11 +2,20 @@
 
 from apiflask import APIBlueprint
 from flask import render_template
+from pydantic import Field
 
 from console.web.access import ROLES
+from console.web.bodies import Query
 from console.web.routing import allow
+from games.views.layouts import SEATS, LayoutName, title_of
 
 routes = APIBlueprint("live", __name__)
+
+
+class Source(Query):
+    layout: LayoutName = "strip"
+    seat: int = Field(0, ge=0, le=SEATS[-1], description="A podium's. The first is 0.")
+    name: str = Field("", description="What the Screens page and the console's warnings call it.")
 
 
 @routes.get("/")
@@ -28,5 +37,7 @@ def seat() -> str:
 
 @routes.get("/source")
 @allow(*ROLES)
-def source() -> str:
-    return render_template("live/crew.html", name="source", title="Browser source")
+@routes.input(Source, "query", arg_name="query")
+def source(query: Source) -> str:
+    name = query.name or f"{title_of(query.layout, query.seat)} source"
+    return render_template("live/source.html", layout=query.layout, seat=query.seat, name=name)

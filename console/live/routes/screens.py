@@ -1,11 +1,12 @@
-"""The Screens page: a link and a code for each role, and what is connected."""
+"""The Screens page: the outputs, a link for each source and role, and what is connected."""
 
 from ipaddress import IPv4Address
 from typing import Literal
 
 from apiflask import APIBlueprint
-from flask import Response, jsonify, render_template, request
+from flask import Response, jsonify, render_template, request, url_for
 from markupsafe import Markup
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from console.live.screens import ScreenStatus
@@ -15,6 +16,7 @@ from console.web.once import check_revision, revision
 from console.web.routes.signin import remembering
 from console.web.routing import caller
 from games.refusal import BadInput
+from games.views.layouts import CAMERA_WINDOWS, LAYOUTS, SEATS, LayoutName, title_of
 from models.database.settings import note_in_journal
 from models.keys import CREW_KEYS, SEAT_KEYS
 
@@ -33,10 +35,19 @@ class Link(TypedDict):
     url: str
 
 
+class Source(TypedDict):
+    layout: LayoutName
+    seat: int
+    title: str
+    url: str
+    file: str  # the route that gives it as a file
+
+
 class Connections(TypedDict):
     address: str
     addresses: dict[str, str]  # with each one's adapter
     links: list[Link]
+    sources: list[Source]
     connected: list[ScreenStatus]
 
 
@@ -55,7 +66,7 @@ def _addresses() -> dict[str, str]:
 @routes.get("/api/screens")
 @routes.input(Address, "query", arg_name="query")
 def connections(query: Address) -> Connections:
-    """Each role's key and link, and what is connected."""
+    """Each role's key and link, each browser source's link, and what is connected."""
     return _connections(query)
 
 
@@ -76,7 +87,29 @@ def _connections(query: Address) -> Connections:
         for key, holder in services.access.current_keys()
         if not (log and holder.seat in log.episode.computers)
     ]
-    return {"address": address, "addresses": addresses, "links": links, "connected": services.screens.status()}
+    screens_link = next(link["url"] for link in links if link["role"] == "screen")
+    return {
+        "address": address,
+        "addresses": addresses,
+        "links": links,
+        "sources": [
+            _source(screens_link, address, layout, seat)
+            for layout in LAYOUTS
+            for seat in (SEATS if layout == "podium" else [0])
+        ],
+        "connected": services.screens.status(),
+    }
+
+
+def _source(screens_link: str, address: str, layout: LayoutName, seat: int) -> Source:
+    which = f"layout={layout}&seat={seat}" if layout == "podium" else f"layout={layout}"
+    return {
+        "layout": layout,
+        "seat": seat,
+        "title": title_of(layout, seat),
+        "url": f"{screens_link}&{which}",
+        "file": f"{url_for('screens.source_file', address=address)}&{which}",
+    }
 
 
 def _qr_code(url: str) -> Markup:
@@ -89,20 +122,42 @@ def _qr_code(url: str) -> Markup:
 @routes.get("/screens")
 @routes.input(Address, "query", arg_name="query")
 def screens_page(query: Address) -> str:
-    return render_template("live/screens.html", **_connections(query), lan=services.lan, qr_code=_qr_code)
+    return render_template(
+        "live/screens.html",
+        **_connections(query),
+        lan=services.lan,
+        qr_code=_qr_code,
+        layouts=LAYOUTS,
+        camera_windows=CAMERA_WINDOWS,
+    )
 
 
 class SourceFile(Address):
-    layout: Literal["strip", "grid"] = "strip"
+    layout: LayoutName = "strip"
+    seat: int = Field(0, ge=0, le=SEATS[-1], description="A podium's. The first is 0.")
 
 
 @routes.get("/api/screens/source-file")
 @routes.input(SourceFile, "query", arg_name="query")
 def source_file(query: SourceFile) -> Response:
     """A browser source as a local file, which waits for the server if OBS starts first."""
-    url = next(link["url"] for link in _connections(query)["links"] if link["role"] == "screen")
-    page = render_template("live/source_file.html", link=f"{url}&layout={query.layout}")
-    return Response(page, headers={"Content-Disposition": f"attachment; filename=paycards-{query.layout}.html"})
+    sources = [source for source in _connections(query)["sources"] if source["layout"] == query.layout]
+    source, name = (sources[query.seat], f"podium-{query.seat + 1}") if len(sources) > 1 else (sources[0], query.layout)
+    page = render_template("live/source_file.html", link=source["url"])
+    return Response(page, headers={"Content-Disposition": f"attachment; filename=paycards-{name}.html"})
+
+
+class Mute(Body):
+    output: str = Field(max_length=100, description="Its `label` in `GET /api/screens`.")
+    muted: bool
+
+
+@routes.post("/api/screens/mute")
+@routes.input(Mute, arg_name="body")
+def mute_output(body: Mute) -> None:
+    """Mute one output, or let it make sound. The choice is remembered by its name."""
+    services.mutes.set(body.output, body.muted)
+    services.beat.send()
 
 
 class Revoke(Body):

@@ -7,6 +7,7 @@ import { post } from "./dialogs.js";
 import { leading, listen, typed } from "./keys.js";
 import { join, live, press, send } from "./link.js";
 import * as parts from "./parts.js";
+import { monitor } from "./picture/monitor.js";
 import { focusStart, forgetStart, startForm, starting } from "./start.js";
 import { escaped } from "./typing.js";
 
@@ -56,7 +57,7 @@ function alerts({ output }) {
 }
 
 function top(state) {
-  const boards = (live.beat.screens ?? []).filter(({ sound }) => sound !== null);
+  const boards = (live.beat.screens ?? []).filter(({ output }) => output && output.layout !== "podium");
   return html`<div class="top">
     ${parts.episodeBadge(state)} ${parts.heading(state)} ${parts.clock()}
     <a class="badge ${boards.length ? "good" : "bad"}" href="/screens">${boards.length ? "Board connected" : "No board"}</a>
@@ -99,10 +100,8 @@ function side(state) {
     ${live.beat.message ? html`<p class="notice small">To the host: ${live.beat.message}</p>` : nothing}
     ${desk.hint ? html`<p class="notice small">${desk.hint}</p>` : nothing}
     ${!inRound ? nothing : round.awards.length ? parts.awards(state) : parts.prizes(state)}
-    ${inRound && desk.fingerprint
-      ? html`<div class="fingerprint"><p class="eyebrow">Fingerprint of this deal</p><code class="muted">${desk.fingerprint}</code></div>`
-      : nothing}
-  </aside>`;
+  </aside>
+  ${monitor(inRound ? desk.fingerprint : null, draw)}`;
 }
 
 function choices(state) {

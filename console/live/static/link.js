@@ -13,15 +13,28 @@ let socket;
 let line = "trying";
 let dialled = 0;
 let heard = 0;
+let anyWord = 0; // On a slow network, a beat can wait behind pictures that are still arriving.
+const listeners = [];
 
-/** Calls `draw` whenever anything in `live` changes. */
-export function join(role, name, draw) {
+/** Handles an event on this link and on each that replaces it. */
+export function listen(event, handle) {
+  listeners.push([event, handle]);
+  socket?.on(event, handle);
+}
+
+/** Sends an event if there is a link. Nothing is kept to be sent later. */
+export const tell = (event, ...details) => socket?.connected && socket.emit(event, ...details);
+
+/** Calls `draw` whenever anything in `live` changes. `output` is what a source says of itself. */
+export function join(role, name, draw, output = {}) {
   function dial() {
     // A new socket each time, so that nothing queued on the old one is ever sent.
     socket?.off().disconnect();
-    const [auth, query] = [{ role, name, beats: true }, Object.fromEntries(new URLSearchParams(location.search))];
+    const [auth, query] = [{ role, name, beats: true, ...output }, Object.fromEntries(new URLSearchParams(location.search))];
     socket = io({ forceNew: true, reconnection: false, transports: ["websocket"], auth, query });
     [line, dialled] = ["trying", performance.now()];
+    socket.onAny(() => (anyWord = performance.now()));
+    for (const [event, handle] of listeners) socket.on(event, handle);
     socket.on("beat", (beat) => {
       heard = performance.now();
       timely.heard = beat.pulse;
@@ -47,7 +60,7 @@ export function join(role, name, draw) {
   let silentChecks = 0;
   setInterval(() => {
     // Twice over, because a page that was itself held up has beats waiting that it has not yet read.
-    silentChecks = performance.now() - heard > LONGEST_SILENCE ? silentChecks + 1 : 0;
+    silentChecks = performance.now() - anyWord > LONGEST_SILENCE ? silentChecks + 1 : 0;
     if (live.up && silentChecks > 1) lose("closed");
     if (!live.up && performance.now() - dialled > PATIENCE[line]) dial();
   }, 100);

@@ -1,18 +1,29 @@
 // The browser source for OBS and vMix. It is on air, so it shows no error: it holds its picture and rejoins.
 // Once its key is refused it can no longer be blacked out, so it goes clear.
 
-import { html, nothing, render } from "/static/vendor/lit-html/lit-html.js";
-import { join, live } from "./link.js";
-import * as parts from "./parts.js";
+import { join, listen, live, tell } from "./link.js";
+import { Player } from "./picture/player.js";
+import { Speaker } from "./picture/speaker.js";
+import { pixelsOf, watch } from "./picture/watching.js";
 
-const grid = new URLSearchParams(location.search).get("layout") === "grid";
+const SETTLE = 200; // While it is being resized, the old picture is scaled.
 
-function view(state) {
-  if (live.refused || !state?.episode || state.output.mode !== "live" || state.stage === "standby") return nothing;
-  return html`<div class=${grid ? "grid" : "strip"} data-seq=${state.seq}>
-    ${state.episode.rehearsal ? parts.episodeBadge(state) : nothing}
-    ${grid ? parts.table(state) : html`${parts.figures(state)} ${parts.players(state)}`}
-  </div>`;
-}
+const canvas = document.querySelector("canvas");
+const { layout, name } = canvas.dataset;
+const seat = Number(canvas.dataset.seat);
+const speaker = new Speaker(() => tell("can_sound"));
+const player = new Player(canvas, speaker);
+const ask = () => watch(player, { layout, seat, ...pixelsOf(canvas), preview: false });
 
-join("screen", grid ? "Card grid source" : "Score strip source", () => render(view(live.state), document.getElementById("live")));
+let resizing = 0;
+addEventListener("resize", () => {
+  clearTimeout(resizing);
+  resizing = setTimeout(ask, SETTLE);
+});
+listen("connect", () => {
+  speaker.setAudible(false);
+  if (speaker.canSound) tell("can_sound");
+});
+listen("audible", (audible) => speaker.setAudible(audible));
+ask();
+join("screen", name, () => live.refused && player.clear(), { kind: "source", layout, seat, sound: false });

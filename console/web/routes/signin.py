@@ -1,6 +1,7 @@
 """Trading a link's key for a cookie, so that the key leaves the address bar."""
 
 from typing import Final
+from urllib.parse import urlencode
 
 from apiflask import APIBlueprint
 from flask import Response, g, make_response, redirect, request
@@ -23,7 +24,10 @@ def remembering(response: Response, key_name: str, key: str) -> Response:
 
 class Link(Query):
     key: str = ""
-    layout: str = ""  # a browser source's
+    # A browser source's, which are passed on to its page.
+    layout: str = ""
+    seat: str = ""
+    name: str = ""
 
 
 @routes.get("/signin")
@@ -33,10 +37,13 @@ def sign_in(query: Link) -> Response:
     key = services.access.redeem(query.key)
     g.on_air = bool(query.layout) or services.access.keys.was_a_screens(key) or "OBS/" in request.user_agent.string
     holder = services.access.identify([key] if key else [], request.remote_addr or "")
-    which = "?layout=grid" if query.layout == "grid" else ""
-    if holder.seat is not None:
-        which = f"?seat={holder.seat}"
-    return remembering(make_response(redirect(HOME[holder.role] + which, 303)), holder.key_name, key)
+    # A link with a layout is for the mixer, so no key may put a private page there.
+    if holder.role == "screen" or query.layout:
+        home, which = HOME["screen"], query.model_dump(exclude={"key"}, exclude_defaults=True)
+    else:
+        home, which = HOME[holder.role], {} if holder.seat is None else {"seat": holder.seat}
+    address = f"{home}?{urlencode(which)}" if which else home
+    return remembering(make_response(redirect(address, 303)), holder.key_name, key)
 
 
 @routes.post("/api/signin-link")

@@ -1,0 +1,71 @@
+"""One canvas in a browser: what it already holds, and the messages that bring it up to date.
+
+A message is the length of its JSON in four bytes, the JSON, and then the files that the JSON lists.
+`console/live/static/player.js` reads it.
+"""
+
+import io
+import time
+import wave
+from collections import OrderedDict
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import orjson
+from numpy.typing import NDArray
+
+from display.audio.synth import RATE
+from display.outputs.browser.album import Png
+from display.outputs.browser.reel import Frame, Stamp
+from games.shows.theme import SoundName
+
+SCREENS_KEPT = 5  # How many pixels a page keeps: about two scenes' worth.
+
+
+class Page:
+    def __init__(self, size: tuple[int, int], deliver: Callable[[bytes], None]) -> None:
+        self.audible = False
+        self.sounds: set[SoundName] = set()
+        self._deliver = deliver
+        self._room = SCREENS_KEPT * size[0] * size[1]
+        self._pictures: OrderedDict[int, int] = OrderedDict()  # Each one's pixels, the least recently shown first.
+        self._afresh = True
+
+    def send_frames(self, frames: list[Frame], about: dict[str, Any]) -> None:
+        stamps: dict[Stamp, int] = {}
+        listed = [(number, [stamps.setdefault(each, len(stamps)) for each in shown]) for number, shown in frames]
+        needed = dict.fromkeys(stamp.png for stamp in stamps)
+        new = [png for png in needed if png.number not in self._pictures]
+        message = {
+            **about,
+            "pictures": [(png.number, len(png.file)) for png in new],
+            "stamps": [(stamp.png.number, *stamp[1:]) for stamp in stamps],
+            "frames": listed,
+            "forget": self._make_room(needed),
+        }
+        self._send(message, *(png.file for png in new))
+
+    def send_sound(self, name: SoundName, samples: NDArray[np.int16]) -> None:
+        file = io.BytesIO()
+        with wave.open(file, "wb") as writer:
+            writer.setparams((2, 2, RATE, 0, "NONE", ""))
+            writer.writeframes(samples.tobytes())
+        self.sounds.add(name)
+        self._send({"sound": name}, file.getvalue())
+
+    def _make_room(self, needed: dict[Png, None]) -> list[int]:
+        for png in needed:
+            self._pictures[png.number] = png.box.width * png.box.height
+            self._pictures.move_to_end(png.number)
+        forgotten, pixels = [], sum(self._pictures.values())
+        while pixels > self._room and len(self._pictures) > len(needed):
+            number, freed = self._pictures.popitem(last=False)
+            forgotten.append(number)
+            pixels -= freed
+        return forgotten
+
+    def _send(self, message: dict[str, Any], *files: bytes) -> None:
+        text = orjson.dumps({**message, "afresh": self._afresh, "sent": time.perf_counter()})
+        self._afresh = False
+        self._deliver(b"".join([len(text).to_bytes(4), text, *files]))
