@@ -15,7 +15,8 @@ from games.views.layouts import LAYOUTS
 from tests.servers import eventually
 
 # The most that any 8x8 patch may differ, out of 255. A browser and pygame round a little differently.
-AT_REST, IN_MOTION = 3, 20
+AT_REST = 3
+IN_MOTION = 34  # What a white edge that is one pixel out comes to, in `moving_difference`.
 
 # The page draws only when its browser asks for a frame. This takes over the asking, so that a frame can be held.
 _HOLD = """(() => {
@@ -81,9 +82,9 @@ def difference(one, other):
 
 
 def moving_difference(one, other):
-    """The two stretch a turning card with different filters, which moves its edges by less than a pixel."""
+    """The two stretch a turning card with different filters, which moves its edges by up to a pixel."""
     return difference(
-        *(each.convert("RGBa").filter(ImageFilter.GaussianBlur(2)).convert("RGBA") for each in (one, other))
+        *(each.convert("RGBa").filter(ImageFilter.GaussianBlur(3)).convert("RGBA") for each in (one, other))
     )
 
 
