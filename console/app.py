@@ -6,7 +6,7 @@ from typing import Any, Final
 
 import gevent
 
-from console.edit_suite.replay import Recordings, Replay
+from console.edit_suite.replay import Replay
 from console.edit_suite.routes import markers, replay, timecode, video
 from console.edit_suite.timecode import Timecode
 from console.editor import routes as editor
@@ -23,6 +23,8 @@ from console.live.talkback import Talkback
 from console.office.erasing import Erasing
 from console.office.routes import champions, contestants, day, episodes, ledger, spelling
 from console.office.routes import imports as import_routes
+from console.reader.link import Reader
+from console.reader.records import open_records
 from console.services import Services
 from console.studio.backups import Backups
 from console.studio.osc import Osc
@@ -31,7 +33,7 @@ from console.studio.routes import backups, osc, preshow
 from console.web.access import Access
 from console.web.application import Application, open_sockets
 from console.web.guard import guarded
-from console.web.once import Once, revision
+from console.web.once import Once
 from console.web.openapi import describe
 from console.web.routes import assets, jobs, signin
 from console.web.routing import admit
@@ -61,6 +63,9 @@ FEATURES: Final = {
     "edit_suite": [replay.routes, timecode.routes, markers.routes, video.routes],
 }
 
+# The live server builds these itself, so that a console or a screen can be reloaded whatever the reader is doing.
+LIVE_TEMPLATES: Final = ("base.html", "live/console.html", "live/crew.html", "live/source.html", "refused.html")
+
 
 def create_app(data: Path, operator_key: str | None = None, lan: bool = False) -> Application:
     app = Application(FEATURES)
@@ -71,22 +76,30 @@ def create_app(data: Path, operator_key: str | None = None, lan: bool = False) -
     )
     app.wsgi_app = guarded(app.wsgi_app, lan)  # type: ignore[method-assign,assignment]
     app.before_request(partial(admit, services.access))
+    app.before_request(services.reader.before_request)
     app.before_request(services.once.before_request)
     app.after_request(services.once.after_request)
     app.teardown_request(services.once.teardown_request)
-    app.jinja_env.globals["revision"] = revision
     app.after_request(services.fame_board.after_request)
+    for name in LIVE_TEMPLATES:  # Compiling one at its first use would delay a move.
+        app.jinja_env.get_template(name)
     _start(services)
+    return app
+
+
+def create_reader_app(data: Path) -> Application:
+    app = Application(FEATURES)
+    open_records(app, data)
     return app
 
 
 def _services(data: Path, operator_key: str | None, lan: bool, screens: Screens) -> Services:
     database, shows, jobs = GuardedDatabase(data), Shows(data), Jobs(data)
-    on_air, once = OnAir(database), Once(database)
+    on_air, once, reader = OnAir(database), Once(database), Reader(database)
     live = LiveShow(on_air, database, shows, screens)
-    auto_play, talkback, fame_board, timecode = AutoPlay(live), Talkback(database), FameBoard(live), Timecode(live)
-    osc, recordings = Osc(database), Recordings(on_air)
-    replay, backups = Replay(live, recordings), Backups(live, jobs)
+    auto_play, talkback, timecode = AutoPlay(live), Talkback(database), Timecode(live)
+    fame_board, replay = FameBoard(live, reader), Replay(live, reader)
+    osc, backups = Osc(database), Backups(live, jobs)
     erasing, mutes = Erasing(database, jobs), Mutes(database, screens)
 
     live.listeners += [osc.follow, auto_play.follow, timecode.stamp, fame_board.follow, backups.follow]
@@ -131,7 +144,7 @@ def _services(data: Path, operator_key: str | None, lan: bool, screens: Screens)
         talkback=talkback,
         fame_board=fame_board,
         timecode=timecode,
-        recordings=recordings,
+        reader=reader,
         replay=replay,
         backups=backups,
         erasing=erasing,

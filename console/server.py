@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+import gevent
 from gevent.pywsgi import WSGIServer
 
 from console.app import create_app
@@ -26,6 +27,11 @@ class Serving(NamedTuple):
         return f"{self.url}/signin?key={self.services.access.ticket()}"
 
 
+def warm_up(services: Services) -> None:
+    """The reader takes a second to start, which the first page should not have to wait for."""
+    gevent.spawn(services.reader.start)
+
+
 @contextmanager
 def serving(data: Path, port: int, operator_key: str | None, lan: bool = False) -> Iterator[Serving]:
     """Answers requests whenever the block yields to gevent."""
@@ -42,8 +48,10 @@ def serving(data: Path, port: int, operator_key: str | None, lan: bool = False) 
         # Garbage collection skips what start-up made. Walking all of it would delay a move.
         gc.freeze()
         server.start()
+        warm_up(services)
         try:
             yield Serving(services, f"http://127.0.0.1:{server.server_port}")
         finally:
             server.close()
+            services.reader.close()
             services.database.close()

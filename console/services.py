@@ -8,7 +8,7 @@ from typing import Any, cast
 from flask import current_app
 from werkzeug.local import LocalProxy
 
-from console.edit_suite.replay import Recordings, Replay
+from console.edit_suite.replay import Replay
 from console.edit_suite.timecode import Timecode
 from console.live.auto_play import AutoPlay
 from console.live.beat import Beat
@@ -18,6 +18,7 @@ from console.live.screens import Screens
 from console.live.show import LiveShow
 from console.live.talkback import Talkback
 from console.office.erasing import Erasing
+from console.reader.link import Reader
 from console.studio.backups import Backups
 from console.studio.osc import Osc
 from console.web.access import Access
@@ -46,7 +47,7 @@ class Services:
     talkback: Talkback
     fame_board: FameBoard
     timecode: Timecode
-    recordings: Recordings
+    reader: Reader
     replay: Replay
     backups: Backups
     erasing: Erasing

@@ -1,4 +1,5 @@
 import os
+from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -45,6 +46,14 @@ def servers(tmp_path):
 @pytest.fixture
 def server(servers):
     return servers()
+
+
+@pytest.fixture
+def desk(tmp_path):
+    from tests.office.desk import Desk  # here, so that the rules' tests need not import the server
+
+    with closing(Desk(tmp_path / "data")) as opened:
+        yield opened
 
 
 @pytest.fixture(scope="session")

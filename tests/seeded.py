@@ -3,6 +3,7 @@
 It is not part of the installed product, which has no way to choose a real episode's deal.
 """
 
+import os
 import sys
 from random import Random
 
@@ -13,4 +14,8 @@ if __name__ == "__main__":
 
     seed = sys.argv.pop(1)
     on_air.SystemRandom = lambda: Random(seed)
+    if sys.argv[1] == "serve" and "PAYCARDS_TEST_WARM" not in os.environ:
+        from console import server
+
+        server.warm_up = lambda services: None  # Most tests fetch no page, and need not pay for a reader.
     main()

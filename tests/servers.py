@@ -1,11 +1,14 @@
 """A real `paycards serve` process on loopback, and clients for it."""
 
+import json
 import os
 import queue
 import re
 import subprocess
 import sys
 import time
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
 from random import Random
 
@@ -79,6 +82,16 @@ class Server:
         key = self.key() if key is None else key
         headers = ({"Authorization": f"Bearer {key}"} if key else {}) | options.pop("headers", {})
         return self.http.request(method, self.url + path, json=body, headers=headers, timeout=120, **options)
+
+    @contextmanager
+    def sent(self, path, body):
+        """Sends a POST, and gives a way to read its JSON later. The server has taken it up before the block begins."""
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=120)) as connection:
+            headers = {"Authorization": f"Bearer {self.key()}", "Content-Type": "application/json"}
+            connection.request("POST", path, json.dumps(body), headers)
+            for _ in range(3):  # Each of these takes a turn of the server's loop.
+                self.get("/api/health")
+            yield lambda: json.load(connection.getresponse())
 
     def ask(self, method, path, body=None, **options):
         """The JSON of a request that must succeed."""

@@ -1,16 +1,19 @@
 """Putting a past moment on the audience's screens, and playing on from it. Nothing here writes to the records."""
 
-from typing import Final, Literal
+from contextlib import suppress
+from typing import Final, Literal, NamedTuple
 
 import gevent
 from typing_extensions import TypedDict
 
 from console.live.show import LiveShow
+from console.reader.link import Reader
+from console.reader.records import records
 from console.web.access import Caller
 from games.refusal import Refusal
+from games.views.types import State
 from models.clock import steady_time
-from models.episodes.on_air import OnAir
-from models.recordings.recording import Moment, Recording, recording_of
+from models.recordings.recording import Moment, Recording
 
 How = Literal["jump", "step", "play"]
 
@@ -26,62 +29,67 @@ class ReplayStatus(TypedDict):
     covered: bool  # hold, standby or blackout is hiding it
 
 
-class Recordings:
-    """Keeps the one last looked at, so that scrubbing does not fold its log again and again."""
+class Shot(NamedTuple):
+    """A moment, ready for the board."""
 
-    def __init__(self, on_air: OnAir) -> None:
-        self._on_air = on_air
-        self._last: Recording | None = None
+    episode: int
+    moment: int
+    words: str
+    view: State
 
-    def of(self, episode_id: int) -> Recording:
-        with self._on_air.database.read() as connection:
-            self._last = recording_of(connection, episode_id, self._last)
-        return self._last
 
-    def forget(self) -> None:
-        """For after an erasure, which changes a log's words and leaves its hashes alone."""
-        self._last = None
+class Pickup(NamedTuple):
+    shots: list[Shot]  # to show at once, in order
+    later: list[tuple[int, int]]  # each moment that follows, and the wait before it
 
-    def offered(self, recording: Recording) -> list[Moment]:
-        """While an episode can still be played on, what was undone may hold cards that are face down again."""
-        log = self._on_air.log
-        if log and log.id == recording.id and log.episode.game.stage != "closing":
-            return recording.kept
-        return [moment for moment in recording.moments if moment.in_game]
 
-    def one(self, recording: Recording, number: int) -> Moment:
-        moment = recording.moment(number)
-        if not any(offered is moment for offered in self.offered(recording)):
-            raise Refusal("not_offered", "That moment is no step of the game as it stands, so it cannot be shown.")
-        return moment
+def _shot(recording: Recording, moment: Moment, performed: bool) -> Shot:
+    view = recording.picture(moment)
+    words = f"{recording.title}: {recording.tell(moment)}"
+    return Shot(recording.id, moment.number, words, view if performed else {**view, "change": None})
+
+
+def _shot_of(episode_id: int, number: int, performed: bool) -> Shot:
+    recording = records.recordings.of(episode_id)
+    return _shot(recording, recording.moment(number), performed)
+
+
+def _pickup(episode_id: int, number: int, how: How) -> Pickup:
+    """A jump is silent. A step makes its move as it was made live, and play goes on from there."""
+    recording = records.recordings.of(episode_id)
+    moment, offered = recording.offered_moment(number), recording.offered
+    place = [each.number for each in offered].index(number)
+    shots = [_shot(recording, offered[max(0, place - 1)] if how == "step" else moment, performed=False)]
+    if how == "step" or (how == "play" and not place):  # The opening is shot again with its fanfare.
+        shots.append(_shot(recording, moment, performed=True))
+    later = offered[place + 1 :] if how == "play" else []
+    return Pickup(shots, [(each.number, each.wait) for each in later if each.number < len(recording.aired)])
 
 
 class Replay:
-    def __init__(self, live: LiveShow, recordings: Recordings) -> None:
+    def __init__(self, live: LiveShow, reader: Reader) -> None:
         self._live = live
-        self._recordings = recordings
-        self._shown: tuple[Recording, Moment] | None = None
+        self._reader = reader
+        self._shown: Shot | None = None
         self._player: gevent.Greenlet | None = None
         self._due = 0
+        self._orders = 0  # counted, because an order can be overtaken while the reader works on it
 
     def put(self, episode_id: int, number: int, how: How) -> None:
-        """A jump is silent. A step makes its move as it was made live, and play goes on from there."""
-        recordings = self._recordings
-        recording = recordings.of(episode_id)
-        moment, offered = recordings.one(recording, number), recordings.offered(recording)
-        place = [each.number for each in offered].index(number)
+        self._orders += 1
+        asked_at = self._orders, self._live.on_air.seq
+        shots, later = self._reader.call(_pickup, episode_id, number, how)
+        if asked_at != (self._orders, self._live.on_air.seq):
+            raise Refusal("stale", "Something else was pressed before that replay was ready, so it was not shown.")
         self.pause()
-        if how == "step":
-            self._show(recording, offered[max(0, place - 1)], performed=False)
-        self._show(recording, moment, performed=how == "step")
-        if how == "play":
-            if not place:  # the opening is re-shot with its fanfare
-                self._show(recording, moment, performed=True)
-            aired = [later for later in offered[place + 1 :] if later.number < len(recording.aired)]
-            self._due = steady_time() + (aired[0].wait if aired else 0)
-            self._player = gevent.spawn(self._play, recording, aired, steady_time())
+        for shot in shots:
+            self._show(shot)
+        if later:
+            self._due = steady_time() + later[0][1]
+            self._player = gevent.spawn(self._play, episode_id, later, steady_time())
 
     def pause(self) -> None:
+        self._orders += 1
         if self._player is not None:
             self._player.kill(block=False)
             self._player = None
@@ -94,18 +102,23 @@ class Replay:
 
     def refresh(self) -> None:
         """Call this after a name has been corrected or erased."""
-        if self._shown and self._live.replay:
-            self._show(*self._shown, performed=False)
+        while (shown := self._shown) and self._live.replay:
+            try:
+                shot = self._reader.call(_shot_of, shown.episode, shown.moment, performed=False)
+            except Refusal:  # The old name must not stay on air.
+                return self.stop()
+            if shown is self._shown and self._live.replay:
+                return self._show(shot)
+        return None
 
     def status(self) -> ReplayStatus | None:
         if self._shown is None or self._live.replay is None:
             return None
-        recording, moment = self._shown
         playing = self._player is not None and not self._player.dead
         return {
-            "episode": recording.id,
-            "moment": moment.number,
-            "words": f"{recording.title}: {recording.tell(moment)}",
+            "episode": self._shown.episode,
+            "moment": self._shown.moment,
+            "words": self._shown.words,
             "playing": playing,
             "next_in": max(0, self._due - steady_time()) if playing else None,
             "covered": self._live.state(_AUDIENCE)["output"]["mode"] != "live",
@@ -115,17 +128,17 @@ class Replay:
         status = self.status()
         return status["words"] if status else None
 
-    def _show(self, recording: Recording, moment: Moment, performed: bool) -> None:
-        recording = self._recordings.of(recording.id)  # with its names as they are now
-        view = recording.picture(moment)
-        self._shown = recording, moment
-        self._live.show_replay(view if performed else {**view, "change": None})
+    def _show(self, shot: Shot) -> None:
+        self._shown = shot
+        self._live.show_replay(shot.view)
 
-    def _play(self, recording: Recording, moments: list[Moment], due: int) -> None:
-        for moment in moments:
-            self._due = due = due + moment.wait
-            gevent.sleep(max(0, due - steady_time()) / 1000)
-            # Paused in this very instant, or ended by a restore from a backup.
-            if self._player is not gevent.getcurrent() or self._live.replay is None:
-                return
-            self._show(recording, moment, performed=True)
+    def _play(self, episode_id: int, moments: list[tuple[int, int]], due: int) -> None:
+        with suppress(Refusal):  # If the records cannot be read, it pauses.
+            for number, wait in moments:
+                self._due = due = due + wait
+                gevent.sleep(max(0, due - steady_time()) / 1000)
+                shot = self._reader.call(_shot_of, episode_id, number, performed=True)
+                # Paused in this very instant, or ended by a restore from a backup.
+                if self._player is not gevent.getcurrent() or self._live.replay is None:
+                    return
+                self._show(shot)

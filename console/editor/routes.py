@@ -6,7 +6,6 @@ The editor's draft is the file's text, which the page holds and sends along. Not
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal
 
-import gevent
 from apiflask import APIBlueprint
 from flask import render_template, request
 from pydantic import Field
@@ -14,7 +13,7 @@ from typing_extensions import TypedDict
 
 from console.services import services
 from console.web.bodies import Body
-from console.web.routing import size_limit
+from console.web.routing import reads_only, size_limit
 from games.odds.planning import MATCHES, MEASURES, MOST_MATCHES, MOST_SEASON, MOST_SPEND, SEASON, Measure
 from games.shows.problems import key_text
 from games.shows.rulebook import rulebook
@@ -184,6 +183,7 @@ def _refresh_standby() -> None:
 
 
 @routes.post("/api/drafts")
+@reads_only
 @size_limit(_LIMIT)
 @routes.input(Draft, arg_name="body")
 def edit_draft(body: Draft) -> dict[str, Any]:
@@ -194,7 +194,6 @@ def edit_draft(body: Draft) -> dict[str, Any]:
     text, shows = body.text, services.shows
     for edit in body.edits:
         text = edits.edited(text, edits.Edit(edit.action, tuple(edit.key), edit.value))
-        gevent.idle()  # A move never waits for a whole list of edits.
     _, show, problems = shows.report_text(Path(), text)
     try:
         tabs = Form(parse(text), problems, shows.themes()).tabs()
@@ -215,8 +214,12 @@ def edit_draft(body: Draft) -> dict[str, Any]:
 
 def _seated(body: Seated) -> tuple[Show, int]:
     """The draft's show, if it passes its checks, and how many play it."""
-    show = services.shows.report_text(Path("The draft"), body.text).passed()
+    show = services.reader.call(_passed, Path("The draft"), body.text)
     return show, show.seats[0] if body.players is None else body.players
+
+
+def _passed(file: Path, text: str) -> Show:
+    return services.shows.report_text(file, text).passed()
 
 
 @routes.post("/api/drafts/odds")

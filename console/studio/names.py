@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, select
 
-from console.services import Services
+from console.reader.records import records
 from games.refusal import Refusal
 from models.database.tables import attendance, bookings, challengers, contestants, episodes, seats
 from models.episodes import champions
@@ -14,13 +14,13 @@ from models.office.history import latest_episode
 from show_configs.fonts import undrawn
 
 
-def names_without_a_font(services: Services) -> list[str]:
-    with services.database.read() as connection:
-        due = [(name, show) for name, show in _due(services, connection) if undrawn(name)]
-    return sorted({name for name, show in due if undrawn(name, _theme_fonts(services, show))})
+def names_without_a_font() -> list[str]:
+    with records.database.read() as connection:
+        due = [(name, show) for name, show in _due(connection) if undrawn(name)]
+    return sorted({name for name, show in due if undrawn(name, _theme_fonts(show))})
 
 
-def _due(services: Services, connection: Connection) -> Iterator[tuple[str, str | None]]:
+def _due(connection: Connection) -> Iterator[tuple[str, str | None]]:
     """Each on-air name with its show: players on air, booked from today on or checked in today, and champions."""
     today = date.today().isoformat()
     latest = latest_episode(connection)
@@ -36,17 +36,17 @@ def _due(services: Services, connection: Connection) -> Iterator[tuple[str, str 
     present = select(*names).select_from(attendance.join(contestants)).where(attendance.c.tape_date == today)
     for on_air, name in connection.execute(present):
         yield from ((on_air or name, show) for show in shows_today or [None])
-    for show in services.shows.names():
+    for show in records.shows.names():
         try:
-            reign = champions.champion(connection, show, services.shows.load(show).win_limit)
+            reign = champions.champion(connection, show, records.shows.load(show).win_limit)
         except Refusal:
             continue  # Nobody can play a broken show.
         if reign:
             yield champions.on_air_name(connection, reign.contestant), show
 
 
-def _theme_fonts(services: Services, show: str | None) -> list[Path]:
+def _theme_fonts(show: str | None) -> list[Path]:
     try:
-        return services.shows.name_fonts(services.shows.load(show)) if show else []
+        return records.shows.name_fonts(records.shows.load(show)) if show else []
     except Refusal:
         return []

@@ -64,7 +64,7 @@ def _findings(services: Services) -> Iterator[tuple[str, _Finding]]:
     yield "Sound", _sound(services)
     yield "Disk space", _disk(services.data)
     yield "Last backup", _backup(services)
-    if unspelt := names_without_a_font(services):
+    if unspelt := services.reader.call(names_without_a_font):
         yield "Names", _names(unspelt)
     osc = services.osc
     if names := [receiver.name for receiver in osc.receivers if receiver.enabled]:

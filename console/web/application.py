@@ -18,6 +18,7 @@ from werkzeug.routing import IntegerConverter
 from console.web.connections import trust
 from console.web.errors import answer_error
 from console.web.library_internals import limit_messages
+from console.web.once import revision
 from console.web.routing import LARGEST_BODY
 from games.refusal import BadInput
 from show_configs import SHIPPED
@@ -63,6 +64,7 @@ class Application(APIFlask):
         self.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
         own = PrefixLoader({name: FileSystemLoader(_CONSOLE / name / "templates") for name in features})
         self.jinja_loader = ChoiceLoader([FileSystemLoader(_CONSOLE / "templates"), own])
+        self.jinja_env.globals["revision"] = revision
         self.register_blueprint(Blueprint("suits", __name__, SHIPPED / "suits", "/static/suits"))
         for name, blueprints in features.items():
             self.register_blueprint(Blueprint(f"{name}_files", __name__, _CONSOLE / name / "static", f"/static/{name}"))

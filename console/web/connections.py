@@ -4,16 +4,19 @@ import socket
 import sys
 from contextlib import suppress
 from functools import cache
-from typing import Any, ClassVar, Final
+from typing import IO, Any, ClassVar, Final
 from wsgiref.types import WSGIEnvironment
 
+import gevent
 from gevent.pywsgi import WSGIHandler
+from werkzeug.wsgi import FileWrapper
 
 CONNECTION: Final = "paycards.connection"  # a request's `Connection`, in its environment
 MOST_CONNECTIONS: Final = 2000
 # Seconds before a silent connection is closed. A working screen answers a ping every second.
 _LONGEST_STALL: Final = 30
 _OTHER_FILES: Final = 100
+_PIECE: Final = 256 * 1024
 
 
 @cache
@@ -42,6 +45,17 @@ def other_computer(environ: WSGIEnvironment) -> str:
         if connection and connection.socket and address == connection.socket.getsockname()[0]:
             return ""
     return "" if address.startswith("127.") else str(address)
+
+
+class _InTurns(FileWrapper):
+    """A long answer, sent a piece at a time with the moves going first."""
+
+    def __init__(self, file: IO[bytes], _: int) -> None:
+        super().__init__(file, _PIECE)
+
+    def __next__(self) -> bytes:
+        gevent.idle()
+        return super().__next__()
 
 
 class Connection(WSGIHandler):  # type: ignore[misc]
@@ -79,6 +93,7 @@ class Connection(WSGIHandler):  # type: ignore[misc]
     def get_environ(self) -> WSGIEnvironment:
         environ: WSGIEnvironment = super().get_environ()
         environ[CONNECTION] = self
+        environ["wsgi.file_wrapper"] = _InTurns
         return environ
 
     def handle_one_response(self) -> None:

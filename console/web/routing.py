@@ -51,6 +51,22 @@ def size_limit(size: int) -> Callable[[F], F]:
     return _marking(limit=size)
 
 
+def from_memory(view: F) -> F:
+    """For a GET that needs the live server's memory. It runs between moves, so it must take a millisecond or two."""
+    return _marking(reader=False)(view)
+
+
+def reads_only(view: F) -> F:
+    """For a POST that changes nothing. The reader answers it, as it does every GET that is not `from_memory`."""
+    return _marking(reader=True)(view)
+
+
+def answered_by_reader() -> bool:
+    if request.endpoint is None or request.endpoint.endswith("static"):
+        return False
+    return getattr(current_app.view_functions[request.endpoint], "reader", request.method in ("GET", "HEAD"))
+
+
 def _marking(**marks: object) -> Callable[[F], F]:
     def mark(view: F) -> F:
         vars(view).update(marks)

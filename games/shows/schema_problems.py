@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Final
 
 from pydantic import BaseModel, ValidationError
 
@@ -10,12 +10,14 @@ from games.shows.problems import Key, Problem, nearest
 from games.shows.schema import Schema, keys_of, schema_of, without_kinds
 from games.wording.prose import listed
 
+MOST_PROBLEMS: Final = 60  # Looking for what each unknown key was meant to be is slow, and nobody reads more.
+
 
 def schema_problems(model: type[BaseModel], error: ValidationError) -> list[Problem]:
     found: dict[Key, Problem] = {}
     meant: set[Key] = set()
     missing: set[Key] = set()
-    for each in error.errors():
+    for each in error.errors()[:MOST_PROBLEMS]:
         key, table, node = without_kinds(schema_of(model), each["loc"])
         if each["type"] == "extra_forbidden" or each["loc"][-1:] == ("[key]",):
             found[key] = unknown_key(key, keys_of(table))

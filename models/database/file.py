@@ -18,6 +18,8 @@ from models.database.settings import setting
 from models.database.upgrade import REVISIONS, bring_up_to_date, revision_of
 
 FILE_NAME: Final = DATABASE
+# Damage that is not even text must get as far as the check of the hashes.
+lenient_text: Final = partial(str, encoding="utf-8", errors="replace")
 
 
 class Database:
@@ -110,9 +112,12 @@ class Database:
         self.engine.dispose()
 
 
+def unreadable(error: DatabaseError) -> NotSaved:
+    return NotSaved("not_read", f"The records cannot be read: {error.orig}.")
+
+
 def _configure(connection: sqlite3.Connection, _record: object) -> None:
-    # Damage that is not even text must get as far as the check of the hashes.
-    connection.text_factory = partial(str, encoding="utf-8", errors="replace")
+    connection.text_factory = lenient_text
     # fullfsync is for macOS, whose plain fsync stops at the drive's cache. secure_delete is for erased people.
     for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON"):
         connection.execute(f"PRAGMA {pragma}")

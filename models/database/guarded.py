@@ -12,7 +12,7 @@ from sqlalchemy.exc import DatabaseError
 from games.refusal import NotSaved
 from models.backups.kept import stamp
 from models.database import receipts
-from models.database.file import Database
+from models.database.file import Database, unreadable
 from models.database.settings import note_in_journal
 from models.files import replacing
 
@@ -78,7 +78,7 @@ class GuardedDatabase(Database):
         except DatabaseError as error:
             if not self._identity:  # It is being opened, which explains its own failures.
                 raise
-            raise NotSaved("not_read", f"The records cannot be read: {error.orig}.") from error
+            raise unreadable(error) from error
 
     @contextmanager
     def write(self) -> Iterator[Connection]:

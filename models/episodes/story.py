@@ -8,7 +8,7 @@ from games.engine.entries import reason_in
 from games.engine.episode import Episode
 from games.wording.narration import tell_change
 from games.wording.voice import Voice
-from models.episodes.log import StoredEntry, history
+from models.episodes.log import StoredEntry
 
 OUTPUTS: Final = {
     "live": "The board went back to the game",
@@ -30,10 +30,10 @@ class Told(TypedDict):
     undone: bool
 
 
-def story(lines: list[StoredEntry], voice: Voice) -> list[Told]:
+def story(steps: list[tuple[StoredEntry, Episode]], voice: Voice) -> list[Told]:
     told: list[Told] = []
-    for line, episode in history(lines):
-        entry = line.entry
+    for line, episode in steps:
+        entry = episode.entry
         kind = entry["kind"]
         if kind in ("undo", "redo"):
             told[episode.change.step.number]["undone"] = kind == "undo"
@@ -54,7 +54,7 @@ def story(lines: list[StoredEntry], voice: Voice) -> list[Told]:
 
 
 def _tell(line: StoredEntry, episode: Episode, voice: Voice) -> str:
-    entry = line.entry
+    entry = episode.entry
     match entry["kind"]:
         case "output":
             return OUTPUTS[entry["mode"]]

@@ -78,9 +78,9 @@ def disclosed(episode: Episode) -> bool:
 
 def account_of(connection: Connection, episode_id: int) -> Account:
     row, lines = find_episode(connection, episode_id), lines_of(connection, episode_id)
-    dealt = []
-    for line, episode in history(lines):
-        if deal := facts_in(line.entry).get("deal"):
+    steps, dealt = list(history(lines)), []
+    for line, episode in steps:
+        if deal := facts_in(episode.entry).get("deal"):
             dealt.append((line, episode.game.rounds[-1], Deal.read(deal)))
     game, voice = episode.game, episode_info(connection, episode_id, episode).voice
     latest = latest_episode(connection)
@@ -105,7 +105,7 @@ def account_of(connection: Connection, episode_id: int) -> Account:
             )
             for line, played, deal in dealt
         ],
-        log=story(lines, voice),
+        log=story(steps, voice),
         last_hash=lines[-1].hash,
     )
 

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Final, NamedTuple
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, Row, func, select
 
 from games.engine.entries import Entry
 from games.engine.episode import GAME_KINDS, Episode, Step
-from games.refusal import NotFound
+from games.refusal import NotFound, Refusal
 from games.views.roles import LIVE, EpisodeInfo, Views
 from games.views.types import Mode, OutputView, State
 from games.wording.narration import tell_change
-from models.database.tables import entries
+from models.database.tables import entries, episodes, erasures
 from models.episodes.log import StoredEntry, episode_info, history, lines_of
 from models.office.history import file_stem, find_episode, label
 from models.recordings.sync import Sync, episode_sync
@@ -65,7 +65,8 @@ class Recording:
     moments: list[Moment]
     sync: Sync
     began: int
-    seal: str  # the last entry's hash, which stands for the whole log
+    seal: object  # stands for the whole log
+    on_air: bool
 
     @property
     def id(self) -> int:
@@ -109,6 +110,19 @@ class Recording:
             step = step.before
         return steps[::-1]
 
+    @cached_property
+    def offered(self) -> list[Moment]:
+        """What may be shown. While play can go on, what was undone may hold cards that are face down again."""
+        if self.on_air and self.last.game.stage != "closing":
+            return self.kept
+        return [moment for moment in self.moments if moment.in_game]
+
+    def offered_moment(self, number: int) -> Moment:
+        moment = self.moment(number)
+        if not any(offered is moment for offered in self.offered):
+            raise Refusal("not_offered", "That moment is no step of the game as it stands, so it cannot be shown.")
+        return moment
+
     @property
     def kept_on_air(self) -> list[Moment]:
         return [moment for moment in self.kept if moment.number < len(self.aired)]
@@ -143,15 +157,18 @@ class Recording:
 def recording_of(connection: Connection, episode_id: int, known: Recording | None = None) -> Recording:
     """The log is folded afresh unless it is the very one that `known` was made from."""
     latest = select(entries.c.hash).where(entries.c.episode_id == episode_id).order_by(entries.c.number.desc())
-    if known and known.seal == connection.scalar(latest.limit(1)):
-        moments, began, seal = known.moments, known.began, known.seal
+    # An erasure changes a log's words and leaves its hashes alone.
+    seal = connection.scalar(latest.limit(1)), connection.scalar(select(func.max(erasures.c.id)))
+    if known and known.seal == seal:
+        moments, began = known.moments, known.began
     else:
         lines = lines_of(connection, episode_id)
-        moments, began, seal = _moments(lines), lines[0].at, lines[-1].hash
+        moments, began = _moments(lines), lines[0].at
     # Names are kept outside the log, and may have been corrected or erased since.
     info = episode_info(connection, episode_id, moments[-1].episode)
     record = find_episode(connection, episode_id)
-    return Recording(info, record, moments, episode_sync(connection, episode_id, began), began, seal)
+    on_air = connection.scalar(select(func.max(episodes.c.id))) == episode_id
+    return Recording(info, record, moments, episode_sync(connection, episode_id, began), began, seal, on_air)
 
 
 def _moments(lines: list[StoredEntry]) -> list[Moment]:

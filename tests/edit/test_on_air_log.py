@@ -4,21 +4,12 @@ import csv
 import io
 
 import gevent
-import pytest
 
 from exports.markers.formats import FORMATS
 from exports.markers.marking import sheet_of
 from jobs.shows import odds
 from tests.edit.recorded import Recorder
 from tests.episodes import shipped
-from tests.office.desk import Desk
-
-
-@pytest.fixture
-def desk(tmp_path):
-    opened = Desk(tmp_path)
-    yield opened
-    opened.close()
 
 
 def aired(recording):
@@ -37,7 +28,7 @@ def test_every_change_of_output_is_in_the_video_and_reaches_the_desks(desk):
     desk.post("/api/output", {"mode": "live"})
     desk.move("next")
     fame = desk.post("/api/output/hall-of-fame", {"aired_by": None})["fame"]
-    first, *played, hold, undo, live, closing, last = aired(desk.services.recordings.of(1))
+    first, *played, hold, undo, live, closing, last = aired(desk.recording(1))
     assert [each["mode"] for each in (first, hold, undo, live, closing)] == ["blackout", "hold", "hold", "live", "live"]
     assert {each["mode"] for each in played} == {"live"}
     assert (last["mode"], last["fame"], fame[0]["rows"][0]["name"]) == ("hall_of_fame", fame, "Ada")

@@ -55,13 +55,6 @@ def test_revoking_asks_first_and_a_refused_source_goes_clear(server, visit):
         assert source.screenshot(omit_background=True) == nothing
 
 
-@pytest.fixture
-def desk(tmp_path):
-    opened = Desk(tmp_path / "data")
-    yield opened
-    opened.close()
-
-
 def warnings(desk):
     operator = desk.services.access.identify([desk.key()], "127.0.0.1")
     return desk.services.beat.status(operator)["warnings"]

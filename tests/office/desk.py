@@ -4,17 +4,27 @@ import csv
 import io
 import re
 from datetime import date
+from functools import cache
 from html import unescape
 from random import Random
 from types import SimpleNamespace
 
-from console.app import create_app
+from console.app import FEATURES, create_app
+from console.reader import questions
+from console.reader.records import open_records
+from console.web.application import Application
 from exports.spreadsheets.records import EXPORTS, Scope
 from exports.spreadsheets.writing import write_csv
 from models.office.verify import verify_records
+from models.recordings.recording import recording_of
 from tests.servers import KEY, Server
 
 TODAY = date.today().isoformat()
+
+
+@cache
+def reader_app():
+    return Application(FEATURES)
 
 
 class Desk(Server):
@@ -24,6 +34,16 @@ class Desk(Server):
         self.services, self.client = app.extensions["services"], app.test_client()
         self.database = self.services.database
         self.services.on_air.rng = Random(0)
+        self.services.reader.exchange = self.read_here
+
+    def read_here(self, question):
+        """Answers as the reader would, without the second that its process takes to start."""
+        open_records(reader_app(), self.data)
+        return questions.answer(reader_app(), question)
+
+    def recording(self, episode):
+        with self.database.read() as connection:
+            return recording_of(connection, episode)
 
     def close(self):
         self.database.close()
@@ -31,10 +51,10 @@ class Desk(Server):
     def request(self, method, path, body=None, key=None, headers=(), **options):
         headers = {"Authorization": f"Bearer {key or KEY}", **dict(headers)}
         sent = options or {"json": body}
-        with self.client.open(path, method=method, headers=headers, **sent) as answer:
-            content = answer.get_data()
+        with self.client.open(path, method=method, headers=headers, **sent) as got:
+            content = got.get_data()
         text = content.decode(errors="replace")
-        return SimpleNamespace(status_code=answer.status_code, content=content, text=text, json=answer.get_json)
+        return SimpleNamespace(status_code=got.status_code, content=content, text=text, json=got.get_json)
 
     def page(self, path):
         """A page's words, without its markup."""

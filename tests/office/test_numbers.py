@@ -38,7 +38,7 @@ def test_the_first_real_episode_is_number_1_everywhere_whatever_came_before(desk
         connection.exec_driver_sql("UPDATE episodes SET paid_out = 0")
     with pytest.raises(Refusal, match=r"Episode 1 \(record 4\) is off"):
         desk.verify()
-    recording = desk.services.recordings.of(4)
+    recording = desk.recording(4)
     assert (recording.file_stem, recording.title) == ("pay-cards-1", "Pay Cards, episode 1")
 
 

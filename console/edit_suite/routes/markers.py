@@ -6,9 +6,10 @@ from apiflask import APIBlueprint
 from flask import Response
 from pydantic import Field
 
+from console.reader.records import records
 from console.services import services
 from console.web.bodies import Query
-from console.web.routing import download
+from console.web.routing import download, from_memory
 from exports.markers.formats import format_named
 from exports.markers.marking import sheet_of
 from jobs import video
@@ -24,15 +25,21 @@ class Wanted(Query):
 
 
 @routes.get("/api/episodes/<int:episode>/markers")
+@from_memory
 @routes.input(Wanted, "query", arg_name="query")
 def download_markers(episode: int, query: Wanted) -> Response:
     """An episode's edit markers, as a file."""
-    chosen, recording = format_named(query.format), services.recordings.of(episode)
+    content, name = services.reader.call(_markers, episode, query)
     if query.tight:  # Only the board knows how long each move takes.
         job = services.jobs.files.start(
             video.tight_markers, services.data, episode, query.format, query.fps, query.start
         )
         name = job.wait()["file"]
         return download(job.folder / name, name)
-    file = io.BytesIO(chosen.file(sheet_of(recording, recording.timeline(query.fps, query.start))))
-    return download(file, recording.file_stem + chosen.ending)
+    return download(io.BytesIO(content), name)
+
+
+def _markers(episode: int, query: Wanted) -> tuple[bytes, str]:
+    chosen, recording = format_named(query.format), records.recordings.of(episode)
+    sheet = sheet_of(recording, recording.timeline(query.fps, query.start))
+    return chosen.file(sheet), recording.file_stem + chosen.ending

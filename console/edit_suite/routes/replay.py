@@ -6,8 +6,10 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from console.edit_suite.replay import How, ReplayStatus
+from console.reader.records import records
 from console.services import services
 from console.web.bodies import Body
+from console.web.routing import from_memory
 from exports.markers.marking import Kind, chapter_of, kind_of
 from games.views.layouts import LAYOUTS
 from games.views.types import State
@@ -33,10 +35,9 @@ class Listed(TypedDict):
 @routes.get("/api/episodes/<int:episode>/moments")
 def moments(episode: int) -> list[Listed]:
     """The moments of an episode that can be put on the board."""
-    recordings = services.recordings
-    recording = recordings.of(episode)
+    recording = records.recordings.of(episode)
     timeline, kept = recording.timeline(), {moment.number for moment in recording.kept}
-    offered = recordings.offered(recording)
+    offered = recording.offered
     notes: dict[int, list[str]] = {moment.number: [] for moment in offered}
     latest = notes[0]
     for moment in recording.moments:
@@ -62,14 +63,13 @@ def moments(episode: int) -> list[Listed]:
 @routes.get("/api/episodes/<int:episode>/moments/<int:moment>")
 def moment_view(episode: int, moment: int) -> State:
     """What the audience's screens were sent at one moment."""
-    recordings = services.recordings
-    recording = recordings.of(episode)
-    return recording.picture(recordings.one(recording, moment))
+    recording = records.recordings.of(episode)
+    return recording.picture(recording.offered_moment(moment))
 
 
 @routes.get("/episodes/<int:episode>/edit")
 def edit_page(episode: int) -> str:
-    recording = services.recordings.of(episode)
+    recording = records.recordings.of(episode)
     return render_template(
         "edit_suite/suite.html",
         episode_id=episode,
@@ -88,6 +88,7 @@ class Replaying(TypedDict):
 
 
 @routes.get("/api/replay")
+@from_memory
 def replay_status() -> Replaying:
     """Which past moment is on the board, if any is."""
     return {"replay": services.replay.status()}

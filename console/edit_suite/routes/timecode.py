@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 from console.edit_suite.timecode import Running
 from console.services import services
 from console.web.bodies import Body
-from console.web.routing import caller
+from console.web.routing import caller, from_memory
 from games.refusal import Refusal
 from models.recordings.timecode import RATES
 from models.text import Reason
@@ -25,6 +25,7 @@ class Setting(Running):
 
 
 @routes.get("/api/timecode")
+@from_memory
 def timecode() -> Setting:
     """The timecode now, and the frame rates on offer."""
     rates: list[Choice] = [{"name": rate.name, "title": rate.title} for rate in RATES.values()]

@@ -3,7 +3,9 @@
 from apiflask import APIBlueprint
 from typing_extensions import TypedDict
 
+from console.reader.records import records
 from console.services import services
+from console.web.routing import from_memory
 from jobs import video
 from jobs.runner import JobStatus
 from models.recordings.orders import Order, span_of
@@ -21,8 +23,15 @@ class Render(TypedDict):
 @routes.input(Order, arg_name="body")
 def start_render(episode: int, body: Order) -> JobStatus:
     """Start making video, or a still, of an episode's board."""
-    recordings = services.recordings
-    recording = recordings.of(episode)
+    name = services.reader.call(_file_name, episode, body)
+    job = services.jobs.video.start(video.render, services.data, episode, body, name)
+    if body.format != "png":
+        services.renders.append((episode, name, job))
+    return job.status
+
+
+def _file_name(episode: int, body: Order) -> str:
+    recording = records.recordings.of(episode)
     # Whatever can be refused is refused now, and not after a process has been started for it.
     timeline = recording.timeline(body.fps, body.start)
     span = span_of(body, timeline, timeline.rate.frames_in(recording.length))
@@ -31,18 +40,15 @@ def start_render(episode: int, body: Order) -> JobStatus:
     if body.format != "png":
         need_video()
     if body.moment is not None:
-        part = f"-moment-{recordings.one(recording, body.moment).number}"
+        part = f"-moment-{recording.offered_moment(body.moment).number}"
     else:
         part = f"-{timeline.label(span.start).replace(':', '').replace(';', '')}" if body.begin or body.end else ""
     layout = {"full": "", "podium": f"-podium-{body.seat}"}.get(body.layout, f"-{body.layout}")
-    name = f"{recording.file_stem}{layout}{'-tight' if body.tight else ''}{part}.{body.format}"
-    job = services.jobs.video.start(video.render, services.data, episode, body, name)
-    if body.format != "png":
-        services.renders.append((episode, name, job))
-    return job.status
+    return f"{recording.file_stem}{layout}{'-tight' if body.tight else ''}{part}.{body.format}"
 
 
 @routes.get("/api/episodes/<int:episode>/renders")
+@from_memory
 def renders(episode: int) -> list[Render]:
     """An episode's videos that are being made, have failed, or are ready to download."""
     return [

@@ -13,12 +13,12 @@ from console.services import services
 from console.web.access import ROLES
 from console.web.bodies import Body, Small
 from console.web.once import check_revision
-from console.web.routing import ANYONE, allow, caller
+from console.web.routing import ANYONE, allow, caller, from_memory
 from games.engine.computer import forced
 from games.engine.entries import RulingEntry, move_entry
 from games.refusal import BadInput, Refusal
 from games.views.types import State
-from models.episodes.log import lines_of, load
+from models.episodes.log import episode_info, history, lines_of
 from models.episodes.seating import Id
 from models.episodes.story import Told, story
 from models.text import Name
@@ -27,6 +27,7 @@ routes = APIBlueprint("game", __name__)
 
 
 @routes.get("/api/health")
+@from_memory
 @allow(ANYONE)
 def health() -> dict[str, bool]:
     """Answers once the server is ready."""
@@ -34,6 +35,7 @@ def health() -> dict[str, bool]:
 
 
 @routes.get("/api/state")
+@from_memory
 @allow(*ROLES)
 def state() -> State:
     """The state, as this key's role may see it."""
@@ -113,6 +115,5 @@ def correct_name(body: Rename) -> StateWithRequests:
 def episode_log(episode: int) -> list[Told]:
     """An episode's log in plain words."""
     with services.database.read() as connection:
-        on_air = services.on_air.current()
-        log = on_air if episode == on_air.id else load(connection, episode)
-        return story(lines_of(connection, episode), log.info.voice)
+        steps = list(history(lines_of(connection, episode)))
+        return story(steps, episode_info(connection, episode, steps[-1][1]).voice)

@@ -10,7 +10,7 @@ from console.services import services
 from console.web.access import ROLES, Forbidden
 from console.web.bodies import Query
 from console.web.once import check_revision, revision
-from console.web.routing import allow, caller
+from console.web.routing import allow, caller, from_memory
 from games.engine.practice import presets_for
 from games.refusal import BadInput, Refusal
 from games.shows.settings import Slug
@@ -79,6 +79,7 @@ def _champion(name: str, show: Show) -> Champion | None:
 
 
 @routes.get("/api/champion")
+@from_memory
 @allow(*ROLES)
 @routes.input(OfShow, "query", arg_name="query")
 def champion(query: OfShow) -> Championship:
@@ -111,6 +112,7 @@ class Lineup(TypedDict):
 
 
 @routes.get("/api/lineup")
+@from_memory
 def lineup() -> Lineup:
     """The shows that can be started, with the players that each takes and its champion."""
     offered: Lineup = {"shows": [], "broken": []}

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from console.web.access import ROLES
 from console.web.bodies import Query
-from console.web.routing import allow
+from console.web.routing import allow, from_memory
 from games.views.layouts import SEATS, LayoutName, title_of
 
 routes = APIBlueprint("live", __name__)
@@ -19,23 +19,27 @@ class Source(Query):
 
 
 @routes.get("/")
+@from_memory
 def console() -> str:
     return render_template("live/console.html")
 
 
 @routes.get("/host")
+@from_memory
 @allow("operator", "host")
 def host() -> str:
     return render_template("live/crew.html", name="host", title="Host")
 
 
 @routes.get("/seat")
+@from_memory
 @allow("seat")
 def seat() -> str:
     return render_template("live/crew.html", name="seat", title="Your seat")
 
 
 @routes.get("/source")
+@from_memory
 @allow(*ROLES)
 @routes.input(Source, "query", arg_name="query")
 def source(query: Source) -> str:

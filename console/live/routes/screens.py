@@ -14,7 +14,7 @@ from console.services import services
 from console.web.bodies import Body, Query
 from console.web.once import check_revision, revision
 from console.web.routes.signin import remembering
-from console.web.routing import caller
+from console.web.routing import caller, from_memory
 from games.refusal import BadInput
 from games.views.layouts import CAMERA_WINDOWS, LAYOUTS, SEATS, LayoutName, title_of
 from models.database.settings import note_in_journal
@@ -64,6 +64,7 @@ def _addresses() -> dict[str, str]:
 
 
 @routes.get("/api/screens")
+@from_memory
 @routes.input(Address, "query", arg_name="query")
 def connections(query: Address) -> Connections:
     """Each role's key and link, each browser source's link, and what is connected."""
@@ -120,9 +121,11 @@ def _qr_code(url: str) -> Markup:
 
 
 @routes.get("/screens")
+@from_memory
 @routes.input(Address, "query", arg_name="query")
 def screens_page(query: Address) -> str:
-    return render_template(
+    return services.reader.call(
+        render_template,
         "live/screens.html",
         **_connections(query),
         lan=services.lan,
@@ -138,12 +141,13 @@ class SourceFile(Address):
 
 
 @routes.get("/api/screens/source-file")
+@from_memory
 @routes.input(SourceFile, "query", arg_name="query")
 def source_file(query: SourceFile) -> Response:
     """A browser source as a local file, which waits for the server if OBS starts first."""
     sources = [source for source in _connections(query)["sources"] if source["layout"] == query.layout]
     source, name = (sources[query.seat], f"podium-{query.seat + 1}") if len(sources) > 1 else (sources[0], query.layout)
-    page = render_template("live/source_file.html", link=source["url"])
+    page = services.reader.call(render_template, "live/source_file.html", link=source["url"])
     return Response(page, headers={"Content-Disposition": f"attachment; filename=paycards-{name}.html"})
 
 

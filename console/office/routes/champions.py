@@ -7,7 +7,7 @@ from apiflask import APIBlueprint
 from pydantic import Field
 from sqlalchemy import Connection
 
-from console.live.fame_board import Choice
+from console.live.fame_board import Choice, chosen
 from console.live.show import DEFAULT_SHOW
 from console.office import revisions
 from console.office.chart import Chart, chart
@@ -75,7 +75,7 @@ def champions_page(query: AsAired) -> str:
             ends=[fame.first_and_last(connection, past) for past in listed],
             fame=fame.hall_of_fame(connection, query.show, show, line, cut_off),
             charts=_charts(connection, query, show),
-            on_board=services.fame_board.chosen(),
+            on_board=chosen(connection),
             last_change=championship.last_change(connection, query.show),
         )
 
@@ -101,7 +101,8 @@ def show_hall_of_fame(body: Fame) -> OutputView:
     log = services.on_air.log
     name = body.show or (log.info.show_name if log else DEFAULT_SHOW)
     if "aired_by" not in body.model_fields_set:
-        choice = services.fame_board.chosen()._replace(show=name)
+        with services.database.read() as connection:
+            choice = chosen(connection)._replace(show=name)
     elif body.aired_by == "on_air":
         choice = Choice(name, None, follows_air=True)
     else:

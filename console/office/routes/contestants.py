@@ -135,7 +135,6 @@ def erase_contestant(contestant: int) -> Erased:
     services.erasing.discard_downloads(but=[job for episode, _, job in services.renders if episode not in named_in])
     services.erasing.resume()
     services.on_air.reload()
-    services.recordings.forget()
     services.talkback.reload()
     follow_people()
     services.fame_board.refresh()

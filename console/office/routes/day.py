@@ -24,7 +24,7 @@ from models.episodes.numbering import next_number
 from models.episodes.on_air import NewEpisode
 from models.episodes.seating import Id, Player
 from models.office import casting, tape_day
-from models.office.history import find_episode, seats_of
+from models.office.history import find_episode, latest_episode, seats_of
 from models.office.people import find_unmerged
 
 routes = APIBlueprint("day", __name__)
@@ -120,6 +120,7 @@ def day_page(query: OfDay) -> str:
         waiting = [booking for booking in queue if not booking.episode_id]
         casts = {booking.id: _cast(connection, booking, starting=False) for booking in waiting}
         present, shows = casting.present(connection, day), playable_shows()
+        latest = latest_episode(connection)
         listed = [person for cast in casts.values() for person in cast.challengers]
         return office_page(
             "day",
@@ -133,7 +134,7 @@ def day_page(query: OfDay) -> str:
             booked={booking.id: casting.booked(connection, booking.id) for booking in waiting},
             queue_revision=revisions.of_queue(connection, queue),
             startable={booking.id: _upcoming(connection, booking) for booking in _startable(waiting, casts)},
-            on_air=services.on_air.busy,
+            on_air=bool(latest and latest.status == "unfinished" and not latest.rehearsal),
             present=present,
             due=casting.due(connection, {person.id for person in present + listed}),
             have_played=casting.played_on(connection, day),

@@ -12,7 +12,7 @@ from pydantic import Field
 from console.office.pages import office_page
 from console.services import services
 from console.web.bodies import Body
-from console.web.routing import caller, size_limit
+from console.web.routing import caller, from_memory, size_limit
 from games.refusal import BadInput, NotFound
 from jobs import imports
 from jobs.runner import JobStatus
@@ -59,9 +59,10 @@ def preview_roster_again(preview: str, body: Choices) -> JobStatus:
 
 
 @routes.get("/contestants/import/<preview>")
+@from_memory
 def preview_page(preview: str) -> str:
     found, _ = _previewed(preview)
-    return office_page("preview", found=found, uses=USES, lost_letters=LOST_LETTERS)
+    return services.reader.call(office_page, "preview", found=found, uses=USES, lost_letters=LOST_LETTERS)
 
 
 class Import(Body):

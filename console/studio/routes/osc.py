@@ -9,7 +9,7 @@ from console.services import services
 from console.studio.osc import ALL_CUES, MOST_RECEIVERS, Cue, OscSettings, Receiver, Sent
 from console.web.bodies import Body
 from console.web.once import check_revision, revision
-from console.web.routing import caller
+from console.web.routing import caller, from_memory
 from games.refusal import NotFound, Refusal
 
 routes = APIBlueprint("osc", __name__)
@@ -23,6 +23,7 @@ class OscStatus(TypedDict):
 
 
 @routes.get("/api/osc")
+@from_memory
 def osc_status() -> OscStatus:
     """Where cues are sent by OSC, and which cues there are."""
     osc = services.osc

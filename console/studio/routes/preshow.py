@@ -13,7 +13,7 @@ from console.studio.osc import ALL_CUES, MOST_RECEIVERS
 from console.studio.preshow import PreShow, pre_show, size_text
 from console.studio.routes.backups import on_air_revision
 from console.web.bodies import Query
-from console.web.routing import endpoints
+from console.web.routing import endpoints, from_memory
 from models.backups.kept import folder_of, kept
 from models.database.tables import journal
 
@@ -23,6 +23,7 @@ _JOURNAL_PAGE: Final = 50
 
 
 @routes.get("/api/preshow")
+@from_memory
 def check() -> PreShow:
     """The pre-show check: screens, sound, disk space and last backup."""
     return pre_show(services)
@@ -53,24 +54,34 @@ def _journal(query: JournalPage) -> list[JournalLine]:
 
 
 @routes.get("/api/openapi.json")
+@from_memory
 def description() -> dict[str, Any]:
     """This API, described in OpenAPI 3.1."""
     return services.describe_api()
 
 
 @routes.get("/studio")
+@from_memory
 @routes.input(JournalPage, "query", arg_name="query")
 def studio_page(query: JournalPage) -> str:
-    lines = _journal(query)
-    return render_template(
-        "studio/studio.html",
+    return services.reader.call(
+        _studio_page,
+        query,
         pre_show=check(),
-        backups=kept(services.data),
-        folder=folder_of(services.data),
-        size_text=size_text,
         on_air=services.on_air.busy,
         on_air_revision=on_air_revision(),
         receivers=services.osc.receivers,
+    )
+
+
+def _studio_page(query: JournalPage, **live: Any) -> str:
+    lines = _journal(query)
+    return render_template(
+        "studio/studio.html",
+        **live,
+        backups=kept(services.data),
+        folder=folder_of(services.data),
+        size_text=size_text,
         most_receivers=MOST_RECEIVERS,
         cues=ALL_CUES,
         journal=lines,
@@ -80,5 +91,6 @@ def studio_page(query: JournalPage) -> str:
 
 
 @routes.get("/studio/check")
+@from_memory
 def check_panel() -> str:
-    return render_template("studio/check.html", pre_show=check())
+    return services.reader.call(render_template, "studio/check.html", pre_show=check())

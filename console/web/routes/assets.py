@@ -5,7 +5,7 @@ from flask import Response, send_file
 
 from console.services import services
 from console.web.access import ROLES
-from console.web.routing import ANYONE, allow
+from console.web.routing import ANYONE, allow, from_memory
 from games.refusal import NotFound
 from show_configs.fonts import font_file
 
@@ -13,6 +13,7 @@ routes = APIBlueprint("assets", __name__)
 
 
 @routes.get("/fonts/<name>")
+@from_memory
 @allow(ANYONE)
 def font(name: str) -> Response:
     try:
@@ -28,6 +29,7 @@ def _inert(response: Response) -> Response:
 
 
 @routes.get("/api/themes/<theme>/<path:file>")
+@from_memory
 @allow(*ROLES)
 def theme_file(theme: str, file: str) -> Response:
     """One file of a theme."""
@@ -35,6 +37,7 @@ def theme_file(theme: str, file: str) -> Response:
 
 
 @routes.get("/api/logos/<file>")
+@from_memory
 @allow(*ROLES)
 def logo_file(file: str) -> Response:
     """A show's own logo."""

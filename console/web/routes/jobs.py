@@ -4,7 +4,7 @@ from apiflask import APIBlueprint
 from flask import Response
 
 from console.services import services
-from console.web.routing import download
+from console.web.routing import download, from_memory
 from games.refusal import NotFound
 from jobs.runner import JobStatus
 
@@ -12,6 +12,7 @@ routes = APIBlueprint("jobs", __name__)
 
 
 @routes.get("/api/jobs/<job>")
+@from_memory
 def job_status(job: str) -> JobStatus:
     """How a long task is getting on."""
     return services.jobs.find(job).status
@@ -24,6 +25,7 @@ def cancel_job(job: str) -> None:
 
 
 @routes.get("/api/jobs/<job>/file")
+@from_memory
 def job_file(job: str) -> Response:
     """The file that a long task made, once it has finished."""
     found = services.jobs.find(job)

@@ -9,7 +9,7 @@ from flask import Response, g, make_response, redirect, request
 from console.services import services
 from console.web.access import Role, cookie_name
 from console.web.bodies import Query
-from console.web.routing import ANYONE, allow
+from console.web.routing import ANYONE, allow, from_memory
 
 routes = APIBlueprint("signin", __name__)
 
@@ -31,6 +31,7 @@ class Link(Query):
 
 
 @routes.get("/signin")
+@from_memory
 @allow(ANYONE)
 @routes.input(Link, "query", arg_name="query")
 def sign_in(query: Link) -> Response:
