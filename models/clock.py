@@ -18,10 +18,10 @@ def steady_time() -> int:
 
 
 class Clock:
-    """Starts at the time of day, or at `not_before` if that is later, and then only counts."""
+    """Starts `ahead` of the time of day, or at `not_before` if that is later, and then only counts."""
 
-    def __init__(self, not_before: int = 0) -> None:
-        self._offset = max(wall_time(), not_before) - steady_time()
+    def __init__(self, not_before: int = 0, ahead: int = 0) -> None:
+        self._offset = max(wall_time() + ahead, not_before) - steady_time()
 
     def now(self) -> int:
         return steady_time() + self._offset

@@ -3,10 +3,18 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Final
 
 from filelock import FileLock, Timeout
 
 from games.refusal import Refusal
+
+# A folder that holds this file is a spare's, or a replaced server's. It takes no writes.
+STANDBY: Final = "standby.json"
+
+
+def standing_by() -> Refusal:
+    return Refusal("standing_by", "This computer is standing by, so it takes no changes. Use the main server.")
 
 
 @contextmanager

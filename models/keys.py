@@ -44,6 +44,10 @@ class Keys:
         """Good for one seat of one episode."""
         return hmac.new(self._stored[SEAT_KEYS[seat]].encode(), episode_hash.encode(), "sha256").hexdigest()[:32]
 
+    def in_use(self) -> bytes:
+        """The file for a spare, where PAYCARDS_KEY may not be set."""
+        return json.dumps(self._stored | self._chosen, indent=1).encode()
+
     def revoke(self, name: str) -> None:
         if name in self._chosen:
             raise Refusal("key_is_fixed", "This key comes from PAYCARDS_KEY. Change that and start the server again.")

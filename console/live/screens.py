@@ -87,6 +87,7 @@ class Screens:
         self.painter = painter
         self.audible: set[str] = set()
         self.connected: dict[str, Screen] = {}
+        self.greeters: list[Callable[[str, Screen], None]] = []  # told of each that joins, before its first state
         self.lost: set[str] = set()  # labels, until they rejoin or the warning is dismissed
         self._rooms: dict[tuple[str, str], Caller] = {}  # event and room, with someone who is in it
 

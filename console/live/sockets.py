@@ -43,6 +43,8 @@ class Sockets(Namespace):  # type: ignore[misc]
         screens.join(sid, screen)
         if screen.output:
             services.mutes.apply()
+        for greet in screens.greeters:
+            greet(sid, screen)
         if screen.beats:
             screens.send("beat", services.beat.status(caller), sid)
         screens.send("state", services.live.state(caller), sid)

@@ -2,6 +2,7 @@
 
 import hmac
 import secrets
+from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterator
 from typing import Final, Literal, NamedTuple
@@ -45,32 +46,31 @@ class Caller(NamedTuple):
         return who if self.address.startswith("127.") else f"{who} at {self.address}"
 
 
+def same_key(offered: str, known: str) -> bool:
+    return hmac.compare_digest(offered.encode(errors="replace"), known.encode(errors="replace"))
+
+
 def cookie_name(request: Request, role: str) -> str:
     # One for each role, so that trying the host's link does not sign the operator out. Cookies ignore ports.
     return f"paycards_{request.host.rpartition(':')[2]}_{role}"
 
 
-class Access:
-    def __init__(self, keys: Keys, on_air: OnAir) -> None:
-        self.keys = keys
-        self._on_air = on_air
+class Gate(ABC):
+    """Checks keys against those that are good now."""
+
+    def __init__(self) -> None:
         self._wrong: dict[str, deque[int]] = {}
         self._tickets: dict[str, int] = {}
 
+    @abstractmethod
     def current_keys(self) -> Iterator[tuple[str, Caller]]:
-        for role in ROLES:
-            if role in CREW_KEYS:
-                yield self.keys.crew(role), Caller(role, role, "")
-        log = self._on_air.log
-        for seat in range(log.episode.game.seats if log else 0):
-            assert log
-            yield self.keys.seat(seat, log.first.hash), Caller("seat", SEAT_KEYS[seat], "", seat)
+        """The first is the operator's."""
 
     def identify(self, offered: list[str], address: str) -> Caller:
         """The holder of the first good key. A good key is never throttled."""
         for key in offered:
             for known, caller in self.current_keys():
-                if hmac.compare_digest(key.encode(errors="replace"), known.encode(errors="replace")):
+                if same_key(key, known):
                     return caller._replace(address=address)
         if not offered:
             raise SignInNeeded("key_needed", "This needs a key. Open the link from the Screens page, or send one.")
@@ -97,7 +97,23 @@ class Access:
 
     def redeem(self, ticket: str) -> str:
         """The operator's key for a good ticket. Anything else is returned as it is, to be tried as a key."""
-        return self.keys.crew("operator") if self._tickets.get(ticket, 0) > steady_time() else ticket
+        return next(self.current_keys())[0] if self._tickets.get(ticket, 0) > steady_time() else ticket
+
+
+class Access(Gate):
+    def __init__(self, keys: Keys, on_air: OnAir) -> None:
+        super().__init__()
+        self.keys = keys
+        self._on_air = on_air
+
+    def current_keys(self) -> Iterator[tuple[str, Caller]]:
+        for role in ROLES:
+            if role in CREW_KEYS:
+                yield self.keys.crew(role), Caller(role, role, "")
+        log = self._on_air.log
+        for seat in range(log.episode.game.seats if log else 0):
+            assert log
+            yield self.keys.seat(seat, log.first.hash), Caller("seat", SEAT_KEYS[seat], "", seat)
 
     def revoke(self, key_name: str) -> None:
         self.keys.revoke(key_name)

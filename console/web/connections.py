@@ -4,6 +4,7 @@ import socket
 import sys
 from contextlib import suppress
 from functools import cache
+from ipaddress import IPv4Address
 from typing import IO, Any, ClassVar, Final
 from wsgiref.types import WSGIEnvironment
 
@@ -45,6 +46,17 @@ def other_computer(environ: WSGIEnvironment) -> str:
         if connection and connection.socket and address == connection.socket.getsockname()[0]:
             return ""
     return "" if address.startswith("127.") else str(address)
+
+
+def shared_addresses() -> dict[str, str]:
+    """Where other computers may reach this one, the likeliest first, with each address's adapter."""
+    import ifaddr
+
+    found = {
+        ip.ip: adapter.nice_name for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)
+    }
+    shared = (ip for ip in found if not IPv4Address(ip).is_loopback)
+    return {ip: found[ip] for ip in sorted(shared, key=lambda ip: IPv4Address(ip).is_link_local)}
 
 
 class _InTurns(FileWrapper):

@@ -57,7 +57,7 @@ def refusal_for(error: BaseException) -> tuple[Refusal, int]:
 
 def answer_error(error: Exception) -> ResponseReturnValue:
     refusal, status = refusal_for(error)
-    if request.path.startswith("/api/"):
+    if request.path.startswith(("/api/", "/spare/")):
         return refused(refusal), status
     if g.get("on_air") or request.path == "/source":
         # It may be over the cameras, so it is clear, and only its title says why.

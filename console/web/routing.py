@@ -9,7 +9,7 @@ import gevent
 from flask import Flask, Response, after_this_request, current_app, g, request, send_file
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from console.web.access import Access, Caller, Forbidden, Role
+from console.web.access import Caller, Forbidden, Gate, Role
 from console.web.connections import CONNECTION, trust
 from games.refusal import Refusal
 from models.clock import steady_time
@@ -103,7 +103,7 @@ def caller() -> Caller:
     return cast(Caller, g.caller)
 
 
-def admit(access: Access) -> None:
+def admit(access: Gate) -> None:
     if request.endpoint is None or request.endpoint.endswith("static"):
         return
     endpoint = Endpoint(request.method, request.path, current_app.view_functions[request.endpoint])
@@ -120,7 +120,7 @@ def admit(access: Access) -> None:
         check_sender_waits()
 
 
-def _sign_in(access: Access, endpoint: Endpoint) -> None:
+def _sign_in(access: Gate, endpoint: Endpoint) -> None:
     if not endpoint.roles:
         return
     scheme, _, key = request.headers.get("Authorization", "").partition(" ")
@@ -136,7 +136,7 @@ def _sign_in(access: Access, endpoint: Endpoint) -> None:
         raise Forbidden("forbidden", f"The {caller().role}’s key cannot do this.")
 
 
-def uploaded(access: Access, folder: Path) -> Path:
+def uploaded(access: Gate, folder: Path) -> Path:
     """A body too large to hold in memory, as a file that lasts for the request."""
     stream, file = request.stream, folder / f"upload-{secrets.token_hex(8)}"
     folder.mkdir(exist_ok=True)

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
@@ -15,10 +16,11 @@ from games.refusal import NotFound
 from models.backups.archive import pack
 from models.files import replacing
 
-Why = Literal["manual", "episode", "restore", "upgrade"]
+Why = Literal["manual", "episode", "restore", "upgrade", "spare"]
 
 # Each kind has its own limit, so that a busy tape day cannot push out the backup made before an upgrade.
-KEPT: Final[dict[Why, int]] = {"manual": 20, "episode": 20, "restore": 5, "upgrade": 5}
+# One made before becoming a spare may hold moves that are nowhere else.
+KEPT: Final[dict[Why, int]] = {"manual": 20, "episode": 20, "restore": 5, "upgrade": 5, "spare": sys.maxsize}
 # Not ".zip", which some browsers unpack as they download.
 _NAME: Final = re.compile(rf"[0-9-]{{17,24}}-({'|'.join(KEPT)})\.paycards")
 

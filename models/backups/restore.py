@@ -16,7 +16,7 @@ from games.refusal import BadInput, NotSaved, Refusal
 from games.views.roles import LIVE, Views
 from models.backups.archive import DATABASE, FOLDERS, damaged, from_the_future, unpack
 from models.backups.erasing import erase_from_restored
-from models.backups.kept import folder_of, keep, stamp
+from models.backups.kept import Why, folder_of, keep, stamp
 from models.backups.swap import CAME_FROM, STAGING, swap_records
 from models.clock import wall_time
 from models.database.file import Database
@@ -126,7 +126,7 @@ def restore_at_rest(data: Path, file: Path, by: str) -> Path | None:
     staged = staging(data)
     try:
         made_at = stage(file, staged)
-        seq, before = _back_up_first(data)
+        seq, before = back_up_first(data, "restore")
     except BaseException:
         shutil.rmtree(staged, ignore_errors=True)
         raise
@@ -138,7 +138,8 @@ def restore_at_rest(data: Path, file: Path, by: str) -> Path | None:
     return before
 
 
-def _back_up_first(data: Path) -> tuple[int, Path | None]:
+def back_up_first(data: Path, why: Why) -> tuple[int, Path | None]:
+    """Keeps what is about to be replaced, even if it is damaged. Returns its `seq`, and where it has been kept."""
     if not any((data / name).exists() for name in (DATABASE, *FOLDERS)):
         return 0, None
     seq = 0
@@ -147,7 +148,7 @@ def _back_up_first(data: Path) -> tuple[int, Path | None]:
             # The last episode may be damaged. That must not stop the restore.
             with suppress(Exception):
                 seq = OnAir(database).seq
-            return seq, folder_of(data) / keep(data, "restore")["name"]
+            return seq, folder_of(data) / keep(data, why)["name"]
     except Refusal as refusal:
         if refusal.code != "bad_database":
             raise

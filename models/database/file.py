@@ -16,6 +16,7 @@ from models.backups.swap import CAME_FROM, STAGING, swap_folders
 from models.database import receipts
 from models.database.settings import setting
 from models.database.upgrade import REVISIONS, bring_up_to_date, revision_of
+from models.folder import STANDBY, standing_by
 
 FILE_NAME: Final = DATABASE
 # Damage that is not even text must get as far as the check of the hashes.
@@ -27,6 +28,7 @@ class Database:
         """`patience` is how many seconds a write waits for another program's."""
         self.data = data
         self.path = data / FILE_NAME
+        self.stands_by = (data / STANDBY).exists()
         self._writer: Connection | None = None
         # The folder holds keys and face-down cards.
         data.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -89,6 +91,8 @@ class Database:
     @contextmanager
     def write(self) -> Iterator[Connection]:
         """All of it is on the disk when the block ends, or none of it is."""
+        if self.stands_by:
+            raise standing_by()
         try:
             with (connection := self._writing()).begin():
                 connection.exec_driver_sql("BEGIN IMMEDIATE")

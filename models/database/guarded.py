@@ -1,8 +1,9 @@
 """The running server's database. It never keeps the show waiting, and notices when its files are taken away."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from io import FileIO
 from pathlib import Path
 from typing import Any, Final
 
@@ -26,7 +27,9 @@ class GuardedDatabase(Database):
     def __init__(self, data: Path) -> None:
         self._identity: list[int | None] = []
         self._locked = self._hurried = False
+        self._index: FileIO | None = None
         self.rescued = False
+        self.after_commit: Callable[[], None] | None = None  # passes it on to the spare, before anyone is told
         super().__init__(data, PATIENCE)
         self._hold_files()
         with suppress(NotSaved), self.write() as connection:
@@ -97,6 +100,19 @@ class GuardedDatabase(Database):
                 self._driver().execute(f"PRAGMA busy_timeout={PATIENCE * 1000:.0f}")
         with suppress(NotSaved):
             self.check_files()
+        if self.after_commit:
+            self.after_commit()
+
+    def log_index(self) -> FileIO:
+        """The -shm file. It stays open until `close`, since closing it would drop the locks that SQLite has on it."""
+        self._index = self._index or FileIO(self._files()[2])
+        return self._index
+
+    def close(self) -> None:
+        super().close()
+        if self._index:
+            self._index.close()
+            self._index = None
 
     @contextmanager
     def hurried(self) -> Iterator[None]:

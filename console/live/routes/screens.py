@@ -1,6 +1,5 @@
 """The Screens page: the outputs, a link for each source and role, and what is connected."""
 
-from ipaddress import IPv4Address
 from typing import Literal
 
 from apiflask import APIBlueprint
@@ -12,6 +11,7 @@ from typing_extensions import TypedDict
 from console.live.screens import ScreenStatus
 from console.services import services
 from console.web.bodies import Body, Query
+from console.web.connections import shared_addresses
 from console.web.once import check_revision, revision
 from console.web.routes.signin import remembering
 from console.web.routing import caller, from_memory
@@ -52,15 +52,7 @@ class Connections(TypedDict):
 
 
 def _addresses() -> dict[str, str]:
-    import ifaddr
-
-    found = {
-        ip.ip: adapter.nice_name for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)
-    }
-    shared = sorted(
-        (ip for ip in found if not IPv4Address(ip).is_loopback), key=lambda ip: IPv4Address(ip).is_link_local
-    )
-    return {**{ip: found[ip] for ip in shared if services.lan}, "127.0.0.1": "this computer only"}
+    return {**(shared_addresses() if services.lan else {}), "127.0.0.1": "this computer only"}
 
 
 @routes.get("/api/screens")
