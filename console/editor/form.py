@@ -20,7 +20,7 @@ Node = dict[str, Any]
 
 _TABS: Final = {"rounds": "Rounds", "tiebreak": "Rounds", "bonus": "Bonus", "wording": "Wording"}
 _WORDING_GROUPS: Final = {
-    "What the host says": ("host",),
+    "What the host says": ("host", "throw", "time"),
     "Captions on the board": ("caption",),
     "Labels on the board": ("board", "pays", "tier", "blurb", "fame", "run"),
     "Cards and hands": ("card", "rank", "ranks", "suit", "hand"),

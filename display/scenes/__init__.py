@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
-from display.scenes import bonus, match, play_or_pay, players, rankings, titles
+from display.scenes import bonus, intervals, match, play_or_pay, players, rankings, titles
 from display.scenes.scene import Scene, Situation
 from games.plugins import installed
 
@@ -24,6 +24,9 @@ _BETWEEN_ROUNDS: dict[str, Callable[[Situation], Scene]] = {
     "opening": titles.opening,
     "winner": players.winner,
     "closing": players.closing,
+    "break": intervals.bumper,
+    "recap": intervals.recap,
+    "continued": intervals.continued,
 }
 
 

@@ -28,6 +28,8 @@ CUES: Final = {
     "chip_paid": "A player pays into the pot",
     "suit_complete": "A suit's thirteenth card is played",
     "out_of_cards": "A player is out of cards",
+    "break_start": "A break begins",
+    "break_end": "The programme comes back from a break, with a recap",
     "episode_end": "The closing goes up",
 }
 
@@ -35,12 +37,29 @@ _PHASES: Final = {"meet": "meet_players", "winner": "match_won", "closing": "epi
 _OPENINGS: Final = {"match": "round_open", "tiebreak": "tiebreak_open", "bonus": "bonus_open"}
 
 
+def cues_of_ruling(ruling: str, after: Game) -> list[str]:
+    """Most rulings are quiet corrections. These two are moments of the programme."""
+    if ruling == "continue":
+        return ["episode_end"]
+    return _arrival(after) if ruling == "time" and not after.interval else []
+
+
+def _arrival(game: Game) -> list[str]:
+    """Coming back to the middle of a round has no cue."""
+    if game.phase != "round":
+        return [_PHASES[game.phase]] if game.phase in _PHASES else []
+    return [_OPENINGS[game.rounds[-1].part]] if game.stage == "opening" else []
+
+
 def cues_of(before: Game, move: Move, after: Game) -> list[str]:
-    if after.phase != "round":
-        return [_PHASES[after.phase]]
-    current = after.rounds[-1]
     if move != NEXT:
+        current = after.rounds[-1]
         return current.rules.cues(current.table, move)
+    if after.interval:
+        return ["break_start" if after.stage == "break" else "break_end"]
+    if before.interval or after.phase != "round":
+        return _arrival(after)
+    current = after.rounds[-1]
     if before.stage == "opening":
         return ["cards_dealt"]
     if after.stage == "result":

@@ -16,6 +16,14 @@ class StoredFacts(TypedDict, total=False):
     restores_bonus: bool
 
 
+class Earlier(TypedDict):
+    """The programme before, for an episode that takes up its match."""
+
+    record: int
+    entries: list[Any]  # those that changed its game, without their words
+    seen: bool  # this is a retake, so the cards may be known
+
+
 class StartEntry(TypedDict):
     kind: Literal["start"]
     show: dict[str, Any]
@@ -30,6 +38,7 @@ class StartEntry(TypedDict):
     hint: NotRequired[str]
     finale: NotRequired[tuple[int, list[Move]]]  # the number of a preset's last entry, and the moves to its rare moment
     output: NotRequired[Mode]  # what the board showed as the episode began
+    continues: NotRequired[Earlier]
 
 
 class MoveEntry(Move, StoredFacts):
@@ -43,7 +52,7 @@ class UndoEntry(StoredFacts):
 
 class RulingEntry(StoredFacts):
     kind: Literal["ruling"]
-    ruling: Literal["adjust", "replay", "abandon", "void", "reinstate"]
+    ruling: Literal["adjust", "replay", "abandon", "void", "reinstate", "skip", "time", "continue"]
     reason: str
     round: NotRequired[str]
     prize_stands: NotRequired[bool]

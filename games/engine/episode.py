@@ -10,7 +10,7 @@ from typing import Any, Final, Literal, NamedTuple, cast
 
 from pydantic import ValidationError
 
-from games.engine.cues import cues_of
+from games.engine.cues import cues_of, cues_of_ruling
 from games.engine.deals import Deal
 from games.engine.entries import (
     Entry,
@@ -24,12 +24,13 @@ from games.engine.entries import (
     move_in,
 )
 from games.engine.facts import Facts
-from games.engine.game import Game
+from games.engine.game import Game, Interval
 from games.engine.moves import NEXT, Move
 from games.engine.pacing import deal_again, play
 from games.engine.rulings import rule
 from games.refusal import BadInput, Refusal
 from games.results.champions import Run
+from games.shows.plan import INTRO
 from games.shows.show import Show
 
 GAME_KINDS: Final = frozenset({"start", "move", "undo", "redo", "ruling"})
@@ -54,6 +55,14 @@ class Step:
         return move is not None and move != NEXT and self.game.rounds[-1].rules.move_kind(move["move"]).reveals_card
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Undone:
+    """The step that Redo brings back, and those that come after it. Linked, so that a log's moments share them."""
+
+    step: Step
+    rest: "Undone | None" = field(repr=False)
+
+
 class Change(NamedTuple):
     kind: Literal["start", "move", "undo", "redo", "ruling"]
     step: Step  # the step made, taken back or made again
@@ -70,7 +79,7 @@ class Episode:
     run: Run | None  # the champion's, coming into the episode
     deals: tuple[Deal, ...] = ()
     exposed: frozenset[int] = frozenset()  # deals whose unpicked cards have been shown
-    undone: tuple[Step, ...] = ()  # what Redo brings back is last
+    undone: Undone | None = None
     length: int = 1  # entries so far
 
     @property
@@ -152,7 +161,21 @@ def begin(start: Entry) -> Episode:
             raise BadInput("plugin_missing", f"This episode needs the plug-in for “{kinds[0]}” rounds.") from error
         raise
     fixed = {round_id: Deal.read(board) for round_id, board in start["boards"].items()}
-    return Episode(start, start, step, Change("start", step, ("episode_start",)), fixed, _run_in(start))
+    deals: tuple[Deal, ...] = ()
+    exposed: frozenset[int] = frozenset()
+    if earlier := start.get("continues"):
+        *_, left = replay(earlier["entries"])
+        # The new step has none before it, so Undo cannot reach into a programme that has closed.
+        step = Step(replace(left.game, interval=Interval("previously", INTRO, INTRO)), start, 0)
+        deals, exposed = left.deals, frozenset(range(len(left.deals))) if earlier["seen"] else left.exposed
+    return Episode(start, start, step, Change("start", step, ("episode_start",)), fixed, _run_in(start), deals, exposed)
+
+
+def carried(entries: Iterable[Entry]) -> list[Entry]:
+    """What the next programme needs of a log. Typed words stay behind, where an erasure can reach them."""
+    kept = [entry for entry in entries if entry["kind"] in (*GAME_KINDS, "disclosure")]
+    unworded = {"reason": "made in an earlier programme", "text": ""}
+    return [cast(Entry, {key: unworded.get(key, value) for key, value in entry.items()}) for entry in kept]
 
 
 def _run_in(entry: StartEntry | RunEntry) -> Run | None:
@@ -200,7 +223,8 @@ def _unexposed(episode: Episode, move: Move, facts: Facts) -> Game:
 
 def _stepped(episode: Episode, entry: MoveEntry | RulingEntry, facts: Facts) -> Episode:
     if entry["kind"] == "ruling":
-        game, cues = rule(episode.game, entry, facts), []
+        game = rule(episode.game, entry, facts)
+        cues = cues_of_ruling(entry["ruling"], game)
     else:
         move = move_in(entry)
         game = play(_unexposed(episode, move, facts), move, facts)
@@ -212,7 +236,7 @@ def _stepped(episode: Episode, entry: MoveEntry | RulingEntry, facts: Facts) -> 
         exposed |= {current.deal}
     change, length = Change(entry["kind"], step, tuple(cues)), episode.length + 1
     return Episode(
-        episode.start, step.entry, step, change, episode.fixed, episode.run, facts.deals, exposed, (), length
+        episode.start, step.entry, step, change, episode.fixed, episode.run, facts.deals, exposed, None, length
     )
 
 
@@ -225,23 +249,23 @@ def _undo(episode: Episode, entry: UndoEntry, facts: Facts) -> Episode:
         raise BadInput(
             "cards_needed", "That card has been seen. Say whether the cards stay the same or are reshuffled."
         )
-    episode = _moved_to(episode, step.before, Change("undo", step), (*episode.undone, step))
+    episode = _moved_to(episode, step.before, Change("undo", step), Undone(step, episode.undone))
     if choice == "same":
         return episode
     current = episode.game.rounds[-1]
     seen = current.rules.seen(current.table)
     deal = facts.drawn(lambda rng: episode.deals[current.deal].reshuffled(seen, rng))
-    return replace(_with_deal(episode, current.deal, deal), undone=())
+    return replace(_with_deal(episode, current.deal, deal), undone=None)
 
 
 def _redo(episode: Episode) -> Episode:
     if not episode.undone:
         raise Refusal("nothing_to_redo", "There is nothing to redo.")
-    step = episode.undone[-1]
-    return _moved_to(episode, step, Change("redo", step), episode.undone[:-1])
+    step = episode.undone.step
+    return _moved_to(episode, step, Change("redo", step), episode.undone.rest)
 
 
-def _moved_to(episode: Episode, step: Step, change: Change, undone: tuple[Step, ...]) -> Episode:
+def _moved_to(episode: Episode, step: Step, change: Change, undone: Undone | None) -> Episode:
     episode = replace(episode, step=step, change=change, undone=undone)
     current = step.game.round
     if current is None or current.table is None:

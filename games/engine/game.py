@@ -58,6 +58,15 @@ class Item(NamedTuple):
     reason: str = ""  # a ruling's
 
 
+class Interval(NamedTuple):
+    """What the programme is doing while the game waits, untouched, on the same card."""
+
+    kind: Literal["break", "recap", "continued", "previously"]
+    row: str
+    segment: str
+    moves_on: bool = False  # the audience has seen where the game stands, so it comes back one step further on
+
+
 @dataclass(frozen=True)
 class Game:
     show: Show
@@ -70,6 +79,9 @@ class Game:
     taken_back: tuple[Item, ...] = ()  # those that do not stand, kept in case that ruling is reversed
     prize_stands: bool = False  # whether the bonus's player keeps its prize if a ruling takes the match from them
     struck: Literal["abandoned", "voided"] | None = None
+    skipped: tuple[Round, ...] = ()  # by a ruling; they have no cards, but can take adjustments
+    interval: Interval | None = None
+    breaks_taken: tuple[str, ...] = ()
 
     @property
     def round(self) -> Round | None:
@@ -77,6 +89,14 @@ class Game:
 
     def round_named(self, round_id: str) -> Round | None:
         return next((played for played in self.rounds if played.id == round_id), None)
+
+    def skipped_named(self, round_id: str) -> Round | None:
+        return next((unplayed for unplayed in self.skipped if unplayed.id == round_id), None)
+
+    @property
+    def booked(self) -> tuple[Round, ...]:
+        """Every round that money can be booked to."""
+        return (*self.skipped, *self.rounds)
 
     @property
     def bonus(self) -> Round | None:
@@ -91,18 +111,34 @@ class Game:
     def stage(self) -> Stage:
         if self.struck:
             return "standby"
+        if self.interval:
+            return "recap" if self.interval.kind == "previously" else self.interval.kind
         return self.rounds[-1].stage if self.phase == "round" else self.phase
 
     @property
     def segment(self) -> str:
         """Which of `Show.segments` the programme is in."""
+        if self.interval:
+            return self.interval.segment
         if self.phase == "round":
             return self.rounds[-1].rules.id
         return {"winner": WINNER, "closing": CLOSING}.get(self.phase, INTRO)
 
     @property
+    def row(self) -> str:
+        """Which row of the run of show it is in: the segment, except that each playing of a round has its own."""
+        if self.interval:
+            return self.interval.row
+        return self.rounds[-1].id if self.phase == "round" else self.segment
+
+    @property
+    def continued(self) -> bool:
+        """The programme has closed, and the match goes on in the next."""
+        return self.stage == "continued"
+
+    @property
     def finished(self) -> bool:
-        return self.phase == "closing" or self.struck is not None
+        return self.stage in ("closing", "continued", "standby")
 
     @property
     def turn(self) -> int | None:
@@ -116,7 +152,7 @@ class Game:
 
     def items(self) -> Iterator[Item]:
         """Everything that has been paid or charged, round by round."""
-        for played in self.rounds:
+        for played in self.booked:
             for award in played.awards or ():
                 yield Item(played, *award)
             for ruled in self.adjustments:
@@ -150,12 +186,12 @@ class Game:
     @cached_property
     def match_scores(self) -> tuple[int, ...]:
         """The scores that decide the match: the bonus has no part in them."""
-        return self.scores_in({played.id for played in self.rounds if played.part != "bonus"})
+        return self.scores_in({played.id for played in self.booked if played.part != "bonus"})
 
     @property
     def winnings(self) -> tuple[int, ...]:
-        """What each seat takes home, in the show's currency. A struck episode pays nothing."""
-        return tuple(0 if self.struck else self.show.winnings(score) for score in self.scores)
+        """What each seat takes home, in the show's currency. A struck or continued episode pays nothing."""
+        return tuple(0 if self.struck or self.continued else self.show.winnings(score) for score in self.scores)
 
 
 def _counted(played: Round) -> tuple[Award, ...]:

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from games.engine.facts import Facts
-from games.engine.game import Adjustment, Game, Item, Round
+from games.engine.game import Adjustment, Game, Interval, Item, Round
 from games.engine.moves import NEXT, Move
 from games.refusal import Refusal
 from games.rounds.base.play import Seating
+from games.shows.plan import CLOSING, WINNER, PlacedBreak
 from games.shows.show import Fixture, fixture
 
 
@@ -14,7 +15,7 @@ def play(game: Game, move: Move, facts: Facts) -> Game:
     if move not in game.legal:
         raise _refusal(game, move)
     if move == NEXT:
-        return _next(game, facts)
+        return _next_in_programme(game, facts)
     current = game.rounds[-1]
     table = current.rules.apply(current.table, move, facts.deals[current.deal])
     return game.playing(replace(current, table=table))
@@ -30,6 +31,52 @@ def _refusal(game: Game, move: Move) -> Refusal:
     return game.rounds[-1].rules.refusal(game.rounds[-1].table, move) or not_now
 
 
+def break_due(game: Game) -> PlacedBreak | None:
+    """The break that Next leads into. Each is taken once, even if its round is replayed."""
+    if not game.show.plan.breaks or game.stage not in ("meet", "result", "winner"):
+        return None
+    due = game.show.breaks(game.seats).get(game.row)
+    return due if due and due.id not in game.breaks_taken else None
+
+
+def _next_in_programme(game: Game, facts: Facts) -> Game:
+    if due := break_due(game):
+        interval = Interval("break", due.id, due.id, moves_on=True)
+        return replace(game, interval=interval, breaks_taken=(*game.breaks_taken, due.id))
+    if game.interval is None:
+        return _next(game, facts)
+    waiting = replace(game, interval=None)
+    if game.interval.kind == "break":
+        return with_recap(waiting, game.interval.moves_on)
+    return _next(waiting, facts) if game.interval.moves_on else waiting
+
+
+def with_recap(game: Game, moves_on: bool) -> Game:
+    """A recap is the start of the segment that it leads into."""
+    row, segment = _following(game) if moves_on else (game.row, game.segment)
+    return replace(game, interval=Interval("recap", row, segment, moves_on))
+
+
+def _following(game: Game) -> tuple[str, str]:
+    """The row and the segment after one that has reached its end."""
+    due = _after_winner(game) if _past_the_match(game) else winner_or_next(game)
+    if isinstance(due, Fixture):
+        return due.id, due.rules.id
+    return (CLOSING, CLOSING) if due is None else (WINNER, WINNER)
+
+
+def _past_the_match(game: Game) -> bool:
+    return game.stage == "winner" or (game.stage == "result" and game.rounds[-1].part == "bonus")
+
+
+def _after_winner(game: Game) -> Fixture | None:
+    """The bonus, if it is still to be played."""
+    if game.show.bonus is None or (game.bonus and game.bonus.paid):
+        return None
+    due = fixture(game.show.bonus, "bonus")
+    return None if game.skipped_named(due.id) else due
+
+
 def _next(game: Game, facts: Facts) -> Game:
     if game.stage == "title":
         return replace(game, phase="meet")
@@ -39,10 +86,9 @@ def _next(game: Game, facts: Facts) -> Game:
     if game.stage == "over":
         current = game.rounds[-1]
         return game.playing(replace(current, awards=facts.awards(current.earned)))
-    if game.stage == "winner" and game.show.bonus and not (game.bonus and game.bonus.paid):
-        return _go_to(game, fixture(game.show.bonus, "bonus"), facts)
-    if game.stage == "winner" or (game.stage == "result" and game.rounds[-1].part == "bonus"):
-        return replace(game, phase="closing")
+    if _past_the_match(game):
+        bonus = _after_winner(game)
+        return _go_to(game, bonus, facts) if bonus else replace(game, phase="closing")
     return onward(game, facts)
 
 
@@ -64,7 +110,7 @@ def _decision(game: Game) -> tuple[int | Fixture, set[str]]:
     match = list(game.show.match(game.seats))
     needed = {due.id for due in match}
     for due in match:
-        if due.id not in paid:
+        if due.id not in paid and not game.skipped_named(due.id):
             return due, needed.union(played.id for played in game.rounds)
     number = 0
     while (scores := game.scores_in(needed)).count(max(scores)) > 1:
@@ -99,9 +145,11 @@ def _restored(game: Game, winner: int, facts: Facts) -> Game:
         return game
     bonus = theirs[0].round
     ruled = [Adjustment(bonus.id, item.seat, item.amount, item.reason) for item in theirs if item.why == "adjustment"]
+    back = bonus if bonus.table.turn is None else replace(bonus, awards=None)
     return replace(
         game,
-        rounds=(*game.rounds[:-1], bonus if bonus.table.turn is None else replace(bonus, awards=None), game.rounds[-1]),
+        rounds=(*game.rounds[:-1], back, *game.rounds[-1:]),
+        skipped=tuple(unplayed for unplayed in game.skipped if unplayed.id != bonus.id),
         adjustments=(*game.adjustments, *ruled),
         displaced=tuple(item for item in game.displaced if item not in theirs),
     )
@@ -128,6 +176,7 @@ def without(game: Game, *dropped: Round) -> Game:
     return replace(
         game,
         rounds=tuple(played for played in game.rounds if played.id not in ids),
+        skipped=tuple(unplayed for unplayed in game.skipped if unplayed.id not in ids),
         adjustments=tuple(ruled for ruled in game.adjustments if ruled.round not in ids),
     )
 

@@ -53,7 +53,7 @@ def statement(game: Game, seat: int, voice: Voice) -> Statement:
     """Every round has a line, so that a player who won nothing signs for that too."""
     items = [item for item in game.items() if item.seat == seat]
     lines: list[StatementLine] = []
-    for played in game.rounds:
+    for played in game.booked:
         own = [line_of(item, voice) for item in items if item.round is played]
         if own or (played.paid and (played.part == "match" or played.seating.winner == seat)):
             lines += own or [line_of(Item(played, seat, 0, "nothing"), voice)]

@@ -12,6 +12,7 @@ from babel.numbers import is_currency
 from pydantic import ValidationError
 
 from games.rounds.registry import standard_wording
+from games.shows.plan import CLOSING, INTRO, WINNER
 from games.shows.problems import Key, Problem, key_text
 from games.shows.schema_problems import schema_problems, unknown_key
 from games.shows.settings import MOST_WINNINGS
@@ -31,7 +32,13 @@ def examine(settings: Mapping[str, Any]) -> tuple[Show | None, list[Problem]]:
         show = Show.model_validate(settings)
     except ValidationError as error:
         return None, schema_problems(Show, error)
-    problems = [*(list(_money(show.money)) or _unit(show)), *_running_order(show), *_ids(show), *_wording(show.wording)]
+    problems = [
+        *(list(_money(show.money)) or _unit(show)),
+        *_running_order(show),
+        *_ids(show),
+        *_plan(show),
+        *_wording(show.wording),
+    ]
     problems += [problem.under(*key) for key, rules in show.parts() for problem in rules.problems()]
     return show, problems or list(_too_rich(show))
 
@@ -90,6 +97,25 @@ def _ids(show: Show) -> Iterator[Problem]:
             fault = f"“{clash}” is also the id of {key_text(owners[clash])}."
             yield Problem((*key, "id"), fault, "Give each round an id of its own.")
         owners |= dict.fromkeys(ids, key)
+
+
+def _plan(show: Show) -> Iterator[Problem]:
+    plan = show.plan
+    if not (plan.times or plan.breaks):
+        return
+    if len(show.segments()) < len(show.parts()) + len(plan.breaks) + len((INTRO, WINNER, CLOSING)):
+        fault = "A round has the id of another segment: intro, winner, closing, or a break."
+        yield Problem(("plan",), fault, "Give the round another id.")
+    for segment in plan.times.keys() - show.timed_segments().keys():
+        yield unknown_key(("plan", "times", segment), list(show.timed_segments()))
+    places = [segment for segment in show.timed_segments() if segment != CLOSING]
+    repeated = [rules.id for rules in show.rounds if rules.has_deals]
+    for at, planned in enumerate(plan.breaks):
+        key = ("plan", "breaks", at, "after")
+        if planned.after not in places:
+            yield Problem(key, f"A break cannot follow “{planned.after}”.", f"Choose {listed(places, 'or')}.")
+        elif planned.after not in repeated and any(other.after == planned.after for other in plan.breaks[:at]):
+            yield Problem(key, "Another break is there already.", "Move this one, or make that one longer.")
 
 
 @cache

@@ -1,7 +1,7 @@
 """A show's run of show: its length, the time planned for each segment, and its breaks."""
 
 import re
-from typing import Annotated, Any, Final
+from typing import Annotated, Any, Final, NamedTuple
 
 from pydantic import BeforeValidator, Field, StringConstraints
 
@@ -41,6 +41,12 @@ def length_text(seconds: int) -> str:
 class Break(Settings):
     after: Slug = Field(title="After", json_schema_extra={"wanted": 'a segment’s id, such as "round1"'})
     length: Length = Field("2:00", title="Length")
+
+
+class PlacedBreak(NamedTuple):
+    id: str
+    title: str
+    seconds: int
 
 
 class Plan(Settings):

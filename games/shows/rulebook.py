@@ -16,7 +16,12 @@ class Chapter(NamedTuple):
 def rulebook(show: Show) -> list[Chapter]:
     voice = show.voice()
     rounds = [Chapter(rules.title, rules.name, rules.rulebook(voice)) for _, rules in show.parts()]
-    return [Chapter("The show", "", _overview(show)), *rounds, Chapter("Champions", "", _champions(show))]
+    return [
+        Chapter("The show", "", _overview(show)),
+        *rounds,
+        Chapter("When time runs out", "", _out_of_time(show)),
+        Chapter("Champions", "", _champions(show)),
+    ]
 
 
 def _overview(show: Show) -> Passage:
@@ -43,6 +48,24 @@ def _overview(show: Show) -> Passage:
             if show.chips.value
             else "Chips are worth no money.",
         ]
+    return Passage(steps, house_rules)
+
+
+def _out_of_time(show: Show) -> Passage:
+    follows = "A tie is settled, and the bonus round follows, as usual." if show.bonus else "A tie is settled as usual."
+    stakes = " Chips that were paid into its pot go back to the players." if show.chips else ""
+    steps = [
+        "Skip: the judges may rule that a round which has not opened will not be played. It pays nothing, but it can "
+        "still take an adjustment, which counts like any other.",
+        "Time: the judges may stop the match. The round in play pays nothing, however far it has gone, and later "
+        f"rounds are not played.{stakes} The match is decided on the rounds that have been paid. {follows}",
+        "To be continued: the judges may close the programme at any point. The next one opens with a recap, on the "
+        "same cards and the same turn. It is one match, and it is paid once, when it ends.",
+    ]
+    house_rules = [
+        "Adjustments stand when time is called, even one made in the round that was stopped.",
+        "Time cannot be called while a tie is being settled, or once the match has its winner.",
+    ]
     return Passage(steps, house_rules)
 
 

@@ -8,7 +8,7 @@ from pydantic import Field, StringConstraints
 
 from games.rounds.base import RoundRules
 from games.rounds.registry import kinds_for, standard_wording
-from games.shows.plan import CLOSING, INTRO, WINNER, Plan
+from games.shows.plan import CLOSING, INTRO, WINNER, PlacedBreak, Plan, seconds_in
 from games.shows.problems import Key
 from games.shows.settings import Amount, Label, Settings, Slug
 from games.views.types import MoneyStyle, Part
@@ -106,6 +106,32 @@ class Show(Settings):
             CLOSING: "Closing",
             **{f"break{number}": f"Break {number}" for number in range(1, len(self.plan.breaks) + 1)},
         }
+
+    def timed_segments(self) -> dict[str, str]:
+        """Those that a plan gives a time. A break has its own, and a tie-break cannot be foreseen."""
+        timed = {INTRO, WINNER, CLOSING, *(rules.id for key, rules in self.parts() if key != ("tiebreak",))}
+        return {segment: title for segment, title in self.segments().items() if segment in timed}
+
+    def breaks(self, seats: int) -> dict[str, PlacedBreak]:
+        """By the id of the round, or other segment, that each follows.
+
+        The breaks after a round that is played several times are spread evenly between its playings. Where there are
+        too few playings for that, the spare breaks are left out.
+        """
+        placed: dict[str, PlacedBreak] = {}
+        for at, planned in enumerate(self.plan.breaks):
+            after = planned.after
+            if rules := next((rules for rules in self.rounds if rules.id == after), None):
+                kin = [place for place, other in enumerate(self.plan.breaks) if other.after == after]
+                share = (kin.index(at) + 1) / (len(kin) + 1)
+                after = rules.numbered(max(1, int(share * rules.times(seats) + 0.5)))[0]
+            placed.setdefault(after, PlacedBreak(f"break{at + 1}", f"Break {at + 1}", seconds_in(planned.length)))
+        return placed
+
+    def with_deals(self, deals: int) -> "Show":
+        """The show with another number of deals, in each round that has that setting."""
+        rounds = [rules.model_copy(update={"deals": deals}) if rules.has_deals else rules for rules in self.rounds]
+        return self.model_copy(update={"rounds": tuple(rounds)})
 
     @cached_property
     def seats(self) -> range:

@@ -7,8 +7,11 @@ from games.engine.computer import forced
 from games.engine.episode import Episode
 from games.engine.game import Round
 from games.engine.moves import Move
+from games.engine.pacing import break_due
+from games.engine.rulings import time_cuts, unopened
 from games.results.champions import Run, retires
-from games.shows.show import Show
+from games.shows.plan import length_text
+from games.shows.show import Fixture, Show
 from games.views.types import (
     Button,
     ChangeView,
@@ -16,6 +19,7 @@ from games.views.types import (
     DeskView,
     OutputView,
     PlayerView,
+    RoundName,
     RoundView,
     RunView,
     ShowView,
@@ -79,6 +83,10 @@ def standby(show: Show, seq: int, output: OutputView) -> State:
         "change": None,
         "output": output,
     }
+
+
+def _named(rounds: Sequence[Round | Fixture]) -> list[RoundName]:
+    return [{"id": each.id, "title": each.title, "part": each.part} for each in rounds]
 
 
 class Views:
@@ -151,7 +159,10 @@ class Views:
 
     def _announcement(self) -> Announcement:
         game, voice, current = self.game, self.voice, self.round
-        if current is None:
+        if game.interval and not game.struck:
+            scores = {"title": game.show.title, "scores": voice.scores(game.scores)}
+            return Announcement("interval" if game.stage == "break" else game.interval.kind, scores)
+        if game.struck or game.phase in ("title", "meet"):
             return Announcement(
                 "struck" if game.struck else game.phase, {"title": game.show.title, "names": ", ".join(voice.names)}
             )
@@ -163,6 +174,7 @@ class Views:
             return Announcement(
                 "retires" if retires(wins, game.show.win_limit) else game.phase, {**blanks, "wins": wins}
             )
+        assert current
         rules = current.rules
         if game.stage == "opening":
             return Announcement(
@@ -249,7 +261,7 @@ class Views:
             }
             for seat, (person, score) in enumerate(zip(self.info.people, game.scores, strict=True))
         ]
-        if game.finished and game.show.chips and game.show.chips.value:
+        if game.finished and not game.continued and game.show.chips and game.show.chips.value:
             for player, amount in zip(players, game.winnings, strict=True):
                 player["winnings_text"] = voice.money(amount)
         return players
@@ -262,11 +274,22 @@ class Views:
         seat = step.before.game.turn
         return {"kind": kind, "move": move["move"], "seat": seat, "slot": move.get("slot"), "cues": list(cues)}
 
+    def _host_line(self) -> str:
+        time_called = self.episode.step.entry.get("ruling") == "time" and not self.game.interval
+        before = self.voice.words["time_line"] if time_called else ""
+        after = self.voice.words["throw_line"] if break_due(self.game) else ""
+        return " ".join(filter(None, (before, self._say("host"), after)))
+
+    def _prompt(self) -> str:
+        if due := break_due(self.game):
+            return self.voice.say("throw_prompt", **{"break": due.title, "length": length_text(due.seconds)})
+        return _EXPOSED if self.episode.stuck else self._say("prompt")
+
     def _crew(self) -> CrewView:
         stuck = self.episode.stuck
         current = self.round if self.game.stage in ("play", "over") and not stuck else None
         crew: CrewView = {
-            "line": self.voice.words["host_struck"] if stuck else self._say("host"),
+            "line": self.voice.words["host_struck"] if stuck else self._host_line(),
             "stake": current.rules.stake(current.table, self.voice) if current else "",
             "introductions": [
                 {"pronunciation": person.pronunciation, "introduction": person.introduction}
@@ -281,16 +304,20 @@ class Views:
     def _desk(self) -> DeskView:
         episode, voice, step = self.episode, self.voice, self.episode.step
         deal = episode.deals[self.round.deal] if self.round else None
+        cuts = time_cuts(self.game)
         return {
-            "prompt": _EXPOSED if episode.stuck else self._say("prompt"),
+            "prompt": self._prompt(),
             "undo": tell_step(step, voice) if step.before else None,
             "undo_turns_card": step.revealed_card,
             # Only the move's name, because its full description could name a card that is face down again.
-            "redo": str(episode.undone[-1].entry.get("move", "ruling")) if episode.undone else None,
+            "redo": str(episode.undone.step.entry.get("move", "ruling")) if episode.undone else None,
             "exposed": episode.stuck,
             "forced": forced(self.game),
             "auto_plays": bool(self.round and self.round.rules.auto_plays),
-            "rounds": [{"id": played.id, "title": played.title, "part": played.part} for played in self.game.rounds],
+            "rounds": _named(self.game.rounds),
+            "unopened": _named(unopened(self.game)),
+            "skipped": _named(self.game.skipped),
+            "time_cuts": None if cuts is None else _named(cuts),
             "bonus_begun": bool(self.game.bonus and self.game.bonus.table),
             "fingerprint": deal.fingerprint if deal and not episode.rehearsal else None,
             "computers": episode.computers,

@@ -7,7 +7,9 @@ from typing_extensions import TypedDict
 from games.engine.moves import Move
 
 # A round goes opening, play, over (the last card has landed), result. Each stage but play waits for Next.
-Stage = Literal["standby", "title", "meet", "opening", "play", "over", "result", "winner", "closing"]
+Stage = Literal[
+    "standby", "title", "meet", "opening", "play", "over", "result", "winner", "closing", "break", "recap", "continued"
+]
 Part = Literal["match", "tiebreak", "bonus"]
 Mode = Literal["live", "standby", "hold", "blackout", "test_card", "hall_of_fame"]
 
@@ -172,7 +174,7 @@ class RoundView(RoundDetail):
 
 
 class ChangeView(TypedDict):
-    """What last changed the game. Only a move made for the first time has cues."""
+    """What last changed the game. An undo or a redo has no cues."""
 
     kind: Literal["start", "move", "undo", "redo", "ruling"]
     move: str | None
@@ -239,6 +241,9 @@ class DeskView(TypedDict):
     forced: Move | None  # the move that the player on turn has no choice about
     auto_plays: bool  # the round has forced moves
     rounds: list[RoundName]  # those that a ruling can name
+    unopened: list[RoundName]  # those that can be skipped
+    skipped: list[RoundName]  # those that were skipped, or stopped by Time
+    time_cuts: list[RoundName] | None  # those that Time would leave unpaid; None when it cannot be called
     bonus_begun: bool  # a ruling that may change the winner needs `prize_stands`
     fingerprint: str | None
     computers: list[int]
@@ -259,6 +264,7 @@ class State(TypedDict):
     caption: str  # one line for the audience
     change: ChangeView | None
     output: OutputView
+    countdown: NotRequired[int]  # the seconds left of a break; the state is sent again as each one passes
     buttons: NotRequired[list[Button]]  # for the operator and a seat
     crew: NotRequired[CrewView]
     desk: NotRequired[DeskView]

@@ -33,6 +33,21 @@ COMMON_WORDING: Final = wording(
         "{name} retires undefeated",
         "With {wins} wins, {name} retires undefeated. Thanks for watching {title}!",
     ),
+    interval=("In a break. Next comes back with a recap.", "", "We’re in a break."),
+    recap=("The recap is up. Next goes on.", "", "Welcome back to {title}! The scores so far: {scores}."),
+    previously=(
+        "The recap is up. Next goes back to where the match stopped.",
+        "",
+        "Welcome to {title}! We ran out of time last time, and left it at {scores}.",
+    ),
+    continued=(
+        "The programme is over. The match goes on in the next one.",
+        "",
+        "That’s all we have time for! We leave it at {scores}, and pick it up next time on {title}.",
+    ),
+    throw_prompt="Next goes to {break}, which lasts {length}.",
+    throw_line="We’ll be right back after the break.",
+    time_line="We’re out of time, so the match goes on the rounds that have been played.",
     struck=("This episode is struck from the record. Start the next one, or undo.", "", "Stand by."),
 ) | {
     **{f"rank_{rank}": name for rank, name in zip(RANKS, _RANK_NAMES.split(), strict=True)},

@@ -82,6 +82,8 @@ function middle(state) {
     meet: [show.words.meet, ""],
     opening: [round?.name, round?.blurb],
     winner: [caption, ""],
+    break: [show.words.break, ""],
+    recap: [show.words.recap, "The scores are on the board."],
   }[stage];
   return html`<div class="slate"><p class="big">${title}</p><p class="muted">${text}</p></div>`;
 }

@@ -21,6 +21,11 @@ class RoundRules(Settings, Play, Presentation, Planning):
     name: Label = Field(title="Name", description="What the game is called on the board.")
     id: Id
 
+    @property
+    def has_deals(self) -> bool:
+        """Whether a `deals` setting says how often it is played. The operator may then choose that at the start."""
+        return "deals" in type(self).model_fields
+
     def numbered(self, number: int) -> tuple[str, str]:
         """The id and title of the round when it is played for the nth time."""
         return (self.id, self.title) if number == 1 else (f"{self.id}-{number}", f"{self.title} ({number})")
