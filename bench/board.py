@@ -24,8 +24,9 @@ import psutil
 import pygame
 
 from display.outputs.feed import Feed, Output
+from display.outputs.monitors import start_video
 from display.outputs.pace import favour_frames
-from display.outputs.window import FRAME, Options, Window, start_video
+from display.outputs.window import FRAME, Options, Window
 from display.renderer import Renderer
 from display.sound import Speaker
 from display.themes import from_disk
@@ -153,8 +154,8 @@ def live(options: argparse.Namespace) -> None:
     with tempfile.TemporaryDirectory() as data:
         server = Server(Path(data)).start()
         try:
-            start_video(0)
-            feed = Feed(server.url, server.key, Output(sound=True))
+            start_video()
+            feed = Feed(lambda: server.url, server.key, Output(sound=True))
             backdrop = backdrop_for(options.layout, options.backdrop, can_be_clear=False)
             window = TimedWindow(
                 feed, Speaker(), Options(size=size_of(options), backdrop=backdrop, layout=options.layout)

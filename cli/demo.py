@@ -19,7 +19,7 @@ _PAUSES: Final = {"play": 1.2, "over": 3.0, "closing": 6.0}
 @click.option("--players", type=click.IntRange(2, len(NAMES)), help="How many play, where the show allows a choice.")
 @click.option("--speed", type=click.FloatRange(0.1, 1000), default=1.0, help="2 is twice as fast.")
 @click.option("--loop", is_flag=True, help="Go on until the board is closed.")
-@click.option("--monitor", type=click.IntRange(0), metavar="N", help="The board's monitor, counting from 0.")
+@click.option("--monitor", type=click.IntRange(0, 63), metavar="N", help="The board's monitor, counting from 0.")
 @click.option("--windowed", is_flag=True, help="Put the board in a window.")
 @data_option
 def demo(
@@ -32,7 +32,9 @@ def demo(
     import gevent
 
     from cli import stage
+    from console.computer.board import has_screen
     from console.server import serving
+    from models.computer import Place
     from models.episodes.on_air import NewEpisode
     from models.episodes.seating import Player
     from models.shows.library import Shows
@@ -40,19 +42,18 @@ def demo(
     show = Shows(data).load(show_name)
     seats = players or min(show.seats[-1], max(show.seats[0], 4))
     new = NewEpisode(show_name, show, [Player(name=name) for name in NAMES[:seats]], rehearsal=True)
-    with tempfile.TemporaryDirectory(prefix="paycards-demo-") as scratch:
+    with tempfile.TemporaryDirectory(prefix="paycards-demo-", ignore_cleanup_errors=True) as scratch:
         for folder in filter(Path.is_dir, (data / "themes", data / "logos")):
             shutil.copytree(folder, Path(scratch, folder.name))
-        with (
-            serving(Path(scratch), 0, stage.chosen_key()) as server,
-            stage.Board(server, stage.placing(monitor, windowed), stage.has_screen()) as board,
-        ):
-            live = server.services.live
+        with serving(Path(scratch), 0, stage.chosen_key()) as server:
+            live, board = server.services.live, server.services.board
+            if has_screen():
+                board.open(Place(monitor=monitor or 0, windowed=windowed))
             live.start(new, "demo")
             click.echo(f"The demo’s console is at {server.link()}")
 
             def perform() -> None:
-                while stage.has_screen() and not live.screens.connected:
+                while has_screen() and not live.screens.connected:
                     gevent.sleep(0.1)
                 _play(live, speed)
                 while loop:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from cli.options import data_option, layout_option, seat_option
+from cli.options import DEFAULT_PORT, data_option, layout_option, seat_option
 from games.views.layouts import LAYOUTS, LayoutName, backdrop_for, title_of
 
 if TYPE_CHECKING:
@@ -36,8 +36,8 @@ def _colour(_: click.Context, __: click.Parameter, text: str | None) -> str | No
     return f"#{digits}"
 
 
-def _server(_: click.Context, __: click.Parameter, text: str) -> str:
-    if not re.fullmatch(r"https?://[^/\s?#]+/?", text):
+def _server(_: click.Context, __: click.Parameter, text: str | None) -> str | None:
+    if text is not None and not re.fullmatch(r"https?://[^/\s?#]+/?", text):
         raise click.ClickException("--server takes an address such as http://127.0.0.1:8750.")
     return text
 
@@ -49,10 +49,14 @@ def _name(_: click.Context, option: click.Parameter, text: str | None) -> str | 
 
 
 @click.command()
-@click.option("--server", default="http://127.0.0.1:8750", show_default=True, callback=_server, metavar="URL")
-@click.option("--monitor", type=click.IntRange(0), default=0, metavar="N", help="Which monitor; the first is 0.")
-@click.option("--windowed", is_flag=True, help="Open in a window. F11 toggles fullscreen.")
-@click.option("--beside-console", is_flag=True, help="Fill the second monitor, or open in a window if there is none.")
+@click.option("--server", callback=_server, metavar="URL", help="[default: the one on this computer that uses --data]")
+@click.option("--monitor", type=click.IntRange(0), metavar="N", help="Which monitor; the first is 0.")
+@click.option("--windowed", is_flag=True, help="Open in a window. A double click on it fills the screen.")
+@click.option(
+    "--beside-console",
+    is_flag=True,
+    help="Fill the second monitor, or --monitor. Until it is plugged in, use a window.",
+)
 @click.option("--size", callback=_size, metavar="WxH", help="The size of the window, the screenshot or NDI.")
 @click.option("--screenshot", type=click.Path(path_type=Path), metavar="FILE", help="Save the picture and exit.")
 @layout_option
@@ -82,7 +86,7 @@ def display(**options: Any) -> None:
     import pygame
 
     from display.outputs.feed import FeedError
-    from display.outputs.window import ScreenError
+    from display.outputs.monitors import ScreenError
 
     asked = _Asked(**options)
     _check(asked)
@@ -99,8 +103,8 @@ def display(**options: Any) -> None:
 
 
 class _Asked(NamedTuple):
-    server: str
-    monitor: int
+    server: str | None
+    monitor: int | None
     windowed: bool
     beside_console: bool
     size: tuple[int, int] | None
@@ -117,6 +121,11 @@ class _Asked(NamedTuple):
     ndi: str | None
     fps: int | None
     data: Path
+
+    def address(self) -> str:
+        from models.folder import last_url
+
+        return self.server or last_url(self.data) or f"http://127.0.0.1:{DEFAULT_PORT}"
 
     def key(self) -> str | None:
         from models.keys import stored_key
@@ -143,7 +152,7 @@ def _check(asked: _Asked) -> None:
         ),
         "Give --monitor for the fill, in place of --beside-console.": keyed and asked.beside_console,
         "The key and the fill each need a monitor: give --monitor and --key-monitor different numbers.": (
-            asked.key_monitor == asked.monitor and not (asked.windowed or asked.size)
+            asked.key_monitor == (asked.monitor or 0) and not (asked.windowed or asked.size)
         ),
     }
     for message, found in faults.items():
@@ -156,7 +165,7 @@ def _save_screenshot(asked: _Asked, file: Path) -> None:
 
     from display.outputs.feed import Feed
 
-    feed = Feed(asked.server, asked.key)
+    feed = Feed(asked.address, asked.key)
     renderer = asked.renderer(feed, can_be_clear=file.suffix.lower() == ".png")
     if not asked.test_card:
         renderer.show(feed.one_view(), 0)
@@ -174,32 +183,33 @@ def _send_ndi(asked: _Asked, name: str) -> None:
 
     from display.outputs.feed import Feed, Output
     from display.outputs.ndi import NdiOutput, Options
+    from jobs.priority import awake
 
-    feed = Feed(asked.server, asked.key, Output(asked.name or name, "ndi", asked.layout, asked.seat, not asked.mute))
+    feed = Feed(asked.address, asked.key, Output(asked.name or name, "ndi", asked.layout, asked.seat, not asked.mute))
     options = Options(name, asked.fps or 60, asked.volume / 100)
     output = NdiOutput(feed, asked.renderer(feed, can_be_clear=True), options)
     click.echo(f"Sending NDI as “{name}”. Press Ctrl+C to stop.")
     feed.start()
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), awake():
         output.run()
     feed.stop()
 
 
 def _open_window(asked: _Asked) -> None:
-    import pygame
-
     from display.outputs.feed import Feed, Output
-    from display.outputs.window import Options, Window, start_video
+    from display.outputs.monitors import need_monitor, start_video
+    from display.outputs.window import Options, Window
     from display.sound import Speaker
 
-    monitor, windowed, keyed = asked.monitor, asked.windowed, asked.key_monitor is not None
-    start_video(max(monitor, asked.key_monitor or 0))
-    if asked.beside_console:
-        monitor, windowed = (1, False) if pygame.display.get_num_displays() > 1 else (0, True)
+    keyed = asked.key_monitor is not None
+    monitor = asked.monitor if asked.monitor is not None else 1 if asked.beside_console else 0
+    start_video()
+    if not asked.beside_console:
+        need_monitor(max(monitor, asked.key_monitor or 0))
     backdrop = backdrop_for(asked.layout, asked.key_colour or asked.backdrop, can_be_clear=False)
     options = Options(
         monitor=monitor,
-        windowed=windowed,
+        windowed=asked.windowed,
         size=asked.size,
         backdrop="transparent" if keyed else backdrop,
         test_card=asked.test_card,
@@ -214,7 +224,7 @@ def _open_window(asked: _Asked) -> None:
     if keyed and not asked.name:
         name = f"{name}, key and fill"
     feed = Feed(
-        asked.server, asked.key, Output(name, "window", asked.layout, asked.seat, speaker.works and not asked.mute)
+        asked.address, asked.key, Output(name, "window", asked.layout, asked.seat, speaker.works and not asked.mute)
     )
     window = Window(feed, speaker, options)
     feed.start()

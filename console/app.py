@@ -6,10 +6,14 @@ from typing import Any, Final
 
 import gevent
 
+from console.computer import routes as computer
+from console.computer.board import Board
 from console.edit_suite.replay import Replay
 from console.edit_suite.routes import markers, replay, timecode, video
 from console.edit_suite.timecode import Timecode
 from console.editor import routes as editor
+from console.help import routes as manual
+from console.judge import routes as judge
 from console.live.auto_play import AutoPlay
 from console.live.beat import Beat
 from console.live.fame_board import FameBoard
@@ -33,6 +37,7 @@ from console.studio.routes import backups, osc, preshow
 from console.web.access import Access
 from console.web.application import Application, open_sockets
 from console.web.guard import guarded
+from console.web.network import Network
 from console.web.once import Once
 from console.web.openapi import describe
 from console.web.routes import assets, jobs, signin
@@ -59,6 +64,9 @@ FEATURES: Final = {
         ledger.routes,
     ],
     "editor": [editor.routes],
+    "computer": [computer.routes],
+    "judge": [judge.routes],
+    "help": [manual.routes],
     "studio": [preshow.routes, backups.routes, osc.routes],
     "edit_suite": [replay.routes, timecode.routes, markers.routes, video.routes],
 }
@@ -67,14 +75,15 @@ FEATURES: Final = {
 LIVE_TEMPLATES: Final = ("base.html", "live/console.html", "live/crew.html", "live/source.html", "refused.html")
 
 
-def create_app(data: Path, operator_key: str | None = None, lan: bool = False) -> Application:
+def create_app(data: Path, operator_key: str | None = None, network: Network | None = None) -> Application:
+    network = network or Network()
     app = Application(FEATURES)
     socketio = open_sockets(app, PING_EVERY)
     socketio.on_namespace(Sockets("/"))
     app.extensions["services"] = services = _services(
-        data, operator_key, lan, Screens(socketio, Painter(socketio, data))
+        data, operator_key, network, Screens(socketio, Painter(socketio, data))
     )
-    app.wsgi_app = guarded(app.wsgi_app, lan)  # type: ignore[method-assign,assignment]
+    app.wsgi_app = guarded(app.wsgi_app, network)  # type: ignore[method-assign,assignment]
     app.before_request(partial(admit, services.access))
     app.before_request(services.reader.before_request)
     app.before_request(services.once.before_request)
@@ -93,7 +102,7 @@ def create_reader_app(data: Path) -> Application:
     return app
 
 
-def _services(data: Path, operator_key: str | None, lan: bool, screens: Screens) -> Services:
+def _services(data: Path, operator_key: str | None, network: Network, screens: Screens) -> Services:
     database, shows, jobs = GuardedDatabase(data), Shows(data), Jobs(data)
     on_air, once, reader = OnAir(database), Once(database), Reader(database)
     live = LiveShow(on_air, database, shows, screens)
@@ -104,12 +113,14 @@ def _services(data: Path, operator_key: str | None, lan: bool, screens: Screens)
 
     live.listeners += [osc.follow, auto_play.follow, timecode.stamp, fame_board.follow, backups.follow]
     backups.after_restore += [auto_play.stop, osc.reload, talkback.reload, mutes.reload, erasing.resume]
+    board = Board(data, screens)
     beat = Beat(
         screens,
         for_crew={"elapsed": live.elapsed, "message": lambda: talkback.message, "replay": replay.words},
         for_operator={
             "auto_play": auto_play.status,
             "screens": screens.most_troubled,
+            "board": board.status,
             "connected": lambda: len(screens.connected),
             "timecode": timecode.running,
             "dismissible": lambda: bool(screens.lost) or database.rescued,
@@ -129,11 +140,12 @@ def _services(data: Path, operator_key: str | None, lan: bool, screens: Screens)
     )
     return Services(
         data=data,
-        lan=lan,
+        network=network,
+        board=board,
         database=database,
         shows=shows,
         on_air=on_air,
-        access=Access(Keys(data, operator_key), on_air),
+        access=Access(Keys(data, operator_key), on_air, network),
         screens=screens,
         mutes=mutes,
         live=live,

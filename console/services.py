@@ -8,6 +8,7 @@ from typing import Any, cast
 from flask import current_app
 from werkzeug.local import LocalProxy
 
+from console.computer.board import Board
 from console.edit_suite.replay import Replay
 from console.edit_suite.timecode import Timecode
 from console.live.auto_play import AutoPlay
@@ -22,6 +23,7 @@ from console.reader.link import Reader
 from console.studio.backups import Backups
 from console.studio.osc import Osc
 from console.web.access import Access
+from console.web.network import Network
 from console.web.once import Once
 from jobs.runner import Job, Jobs
 from models.database.guarded import GuardedDatabase
@@ -32,7 +34,8 @@ from models.shows.library import Shows
 @dataclass(frozen=True, kw_only=True)
 class Services:
     data: Path
-    lan: bool
+    network: Network
+    board: Board
     database: GuardedDatabase
     shows: Shows
     on_air: OnAir
@@ -54,6 +57,10 @@ class Services:
     osc: Osc
     describe_api: Callable[[], dict[str, Any]]
     renders: list[tuple[int, str, Job]] = field(default_factory=list)  # each video's episode, file name and job
+
+    @property
+    def lan(self) -> bool:
+        return self.network.lan
 
 
 services = cast(Services, LocalProxy(lambda: current_app.extensions["services"]))

@@ -11,6 +11,7 @@ from typing import BinaryIO
 import orjson
 
 from games.refusal import NotSaved, Refusal
+from jobs.priority import give_way
 
 
 class Task:
@@ -28,7 +29,7 @@ class Task:
         try:
             self._reports.write(orjson.dumps(news, option=orjson.OPT_NON_STR_KEYS) + b"\n")
             self._reports.flush()
-        except BrokenPipeError:  # The server has gone.
+        except OSError:  # The server has gone.
             os._exit(1)
 
 
@@ -50,8 +51,8 @@ def private_pipes() -> tuple[BinaryIO, BinaryIO]:
 
 
 def main(folder: str, priority: str) -> None:
-    if hasattr(os, "nice") and priority == "low":
-        os.nice(10)
+    if priority == "low":
+        give_way()
     orders, reports = private_pipes()
     task = Task(Path(folder), reports)
     try:

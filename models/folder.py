@@ -37,10 +37,18 @@ def publish_port(data: Path, port: int) -> None:
     (data / "server.port").write_text(str(port), encoding="ascii")
 
 
+def last_url(data: Path) -> str | None:
+    """Where this folder's server is, or last was."""
+    try:
+        return f"http://127.0.0.1:{int((data / 'server.port').read_text(encoding='ascii'))}"
+    except (OSError, ValueError):
+        return None
+
+
 def server_url(data: Path) -> str | None:
     """Where this folder's server is, if it is running."""
     try:
         with claimed(data):
             return None
     except Refusal:
-        return f"http://127.0.0.1:{int((data / 'server.port').read_text(encoding='ascii'))}"
+        return last_url(data)

@@ -10,7 +10,7 @@ from games.refusal import BadInput, Refusal
 from models.files import replacing
 
 FILE_NAME: Final = "keys.json"
-CREW_KEYS: Final = ("operator", "host", "screen")
+CREW_KEYS: Final = ("operator", "host", "judge", "screen")
 SEAT_KEYS: Final = tuple(f"seat{seat}" for seat in range(12))
 _OLD_SCREENS: Final = "revoked_screen_keys"
 

@@ -4,10 +4,9 @@ import os
 import subprocess
 import sys
 from itertools import product
-from pathlib import Path
 
-ROOT = Path(__file__).parent.parent
-PYTHONS = ("3.11", "3.12", "3.13", "3.14")
+from environment import ROOT, VERSIONS
+
 SYSTEMS = (
     "x86_64-pc-windows-msvc",
     "aarch64-apple-darwin",
@@ -19,7 +18,7 @@ SYSTEMS = (
 # The oldest macOS that the README promises. uv only needs to know each Python's version, and not to download it.
 os.environ |= {"MACOSX_DEPLOYMENT_TARGET": "14.0", "UV_PYTHON_DOWNLOADS": "never"}
 missing = 0
-for python, system in product(PYTHONS, SYSTEMS):
+for python, system in product(VERSIONS, SYSTEMS):
     wheels_only = ["--only-binary", ":all:", "--python-version", python, "--python-platform", system]
     command = [
         "uv",

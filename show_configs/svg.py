@@ -8,7 +8,6 @@ import re
 import subprocess
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Final
 from urllib.parse import unquote_to_bytes
 from xml.etree import ElementTree
@@ -24,7 +23,6 @@ MOST_DEPTH: Final = 100
 MOST_FILTERED: Final = 200
 MOST_SECONDS: Final = 30
 LONGEST_SIDE: Final = 8192
-_PROGRAM: Final = Path(__file__).with_name("svg_process.py")
 _SVG: Final = "{http://www.w3.org/2000/svg}"
 _REFERENCE: Final = re.compile(r"""url\(\s*['"]?#([^)'"\s]+)""")
 _STYLE_RULE: Final = re.compile(r"([^{}]*)\{([^{}]*)\}|[^{}]+")
@@ -53,7 +51,7 @@ def _drawn(markup: str, box: tuple[int, int], has_text: bool) -> Image.Image:
         options["font_files"] = [str(font_file(name)) for name in ("FiraSans-Regular", *FALLBACKS)]
         for kind in ("font", "serif", "sans_serif", "cursive", "fantasy", "monospace"):
             options[f"{kind}_family"] = "Fira Sans"
-    command = [sys.executable, "-P", str(_PROGRAM)]
+    command = [sys.executable, "-P", "-m", "show_configs.svg_process"]
     try:
         done = subprocess.run(command, input=json.dumps(options).encode(), capture_output=True, timeout=MOST_SECONDS)
     except subprocess.TimeoutExpired:

@@ -20,7 +20,8 @@ def test_the_wheel_holds_every_file_and_plays_an_episode(tmp_path, monkeypatch, 
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
         packed = {name for name in wheel.namelist() if ".dist-info/" not in name}
-    files = (file for package in PACKAGES for file in (ROOT / package).rglob("*") if file.is_file())
+    files = [file for folder in (*PACKAGES, "docs") for file in (ROOT / folder).rglob("*") if file.is_file()]
+    files += [ROOT / "README.md", ROOT / "CHANGELOG.md"]
     assert packed == {file.relative_to(ROOT).as_posix() for file in files if "__pycache__" not in file.parts}
 
     monkeypatch.chdir(tmp_path)
@@ -35,6 +36,7 @@ def test_the_wheel_holds_every_file_and_plays_an_episode(tmp_path, monkeypatch, 
         server.begin("Ada", "李明")
         server.play()
         prompt_says(visit(server), "The episode is finished")
+        assert "<h1" in server.request("GET", "/help?about=/screens").text
         paycards("display", "--server", server.url, "--screenshot", "board.png", "--size", "640x360", env=HEADLESS)
         assert len(Image.open("board.png").getcolors(1 << 24)) > 5000
         assert paycards("verify", "--data", server.data).returncode == 0

@@ -104,11 +104,11 @@ def _output(auth: dict[str, Any]) -> Output | None:
 
 def _identify(auth: dict[str, Any]) -> Caller:
     key, role = auth.get("key"), auth.get("role")
-    # A page asks for its role. The operator's cookie will do for the host's page, and any for a screen's.
+    # A page asks for its role. The operator's cookie will do for the host's or the judge's, and any for a screen's.
     roles = tuple(each for each in ROLES[::-1] if role in (each, None, "screen") or each == "operator")
     offered = [key] if isinstance(key, str) else services.access.from_cookies(request, roles)
     caller = services.access.identify(offered, request.remote_addr or "")
-    if role == "screen" or (role == "host" and caller.role == "operator"):
+    if role == "screen" or (role in ("host", "judge") and caller.role == "operator"):
         return caller._replace(role=role, seat=None)
     if role not in (None, caller.role):
         raise Forbidden("forbidden", "This key does not have that role.")

@@ -86,7 +86,7 @@ def _screens(services: Services) -> _Finding:
         return _Finding("fault", f"Dropped out: {listed(lost)}. Bring it back, or dismiss the warning on the console.")
     audience = [screen["name"] for screen in screens if screen["role"] == "screen"]
     if not audience:
-        return _Finding("fault", "No board is connected. Start one with “paycards display”.")
+        return _Finding("fault", "No board is connected. Open one on the Screens page.")
     if services.live.replay:
         return _Finding("check", "The board is showing a replay. Return to live first.")
     if (mode := services.live.output["mode"]) in ("blackout", "test_card"):

@@ -9,14 +9,15 @@ from typing import Final, Literal, NamedTuple
 
 from werkzeug.sansio.request import Request
 
+from console.web.network import Network
 from games.refusal import Refusal
 from models.clock import steady_time
 from models.episodes.on_air import OnAir
 from models.keys import CREW_KEYS, SEAT_KEYS, Keys
 
-Role = Literal["operator", "host", "screen", "seat"]
+Role = Literal["operator", "host", "judge", "screen", "seat"]
 
-ROLES: Final[tuple[Role, ...]] = ("operator", "host", "seat", "screen")
+ROLES: Final[tuple[Role, ...]] = ("operator", "host", "judge", "seat", "screen")
 WRONG_KEYS_A_MINUTE: Final = 20
 TICKET_LIFE: Final = 10 * 60_000
 
@@ -58,7 +59,8 @@ def cookie_name(request: Request, role: str) -> str:
 class Gate(ABC):
     """Checks keys against those that are good now."""
 
-    def __init__(self) -> None:
+    def __init__(self, network: Network | None = None) -> None:
+        self.network = network or Network()
         self._wrong: dict[str, deque[int]] = {}
         self._tickets: dict[str, int] = {}
 
@@ -68,9 +70,11 @@ class Gate(ABC):
 
     def identify(self, offered: list[str], address: str) -> Caller:
         """The holder of the first good key. A good key is never throttled."""
+        # At the public address the operator's key is one more wrong key, so that it cannot be guessed at there.
+        barred = "operator" if self.network.bars_operator(address) else None
         for key in offered:
             for known, caller in self.current_keys():
-                if same_key(key, known):
+                if caller.role != barred and same_key(key, known):
                     return caller._replace(address=address)
         if not offered:
             raise SignInNeeded("key_needed", "This needs a key. Open the link from the Screens page, or send one.")
@@ -80,7 +84,8 @@ class Gate(ABC):
         times.append(now)
         if len(times) > WRONG_KEYS_A_MINUTE and now - times[0] < 60_000:
             raise Throttled("too_many_wrong_keys", "Too many wrong keys. Wait a minute.")
-        raise SignInNeeded("wrong_key", "That key is wrong, or has been revoked.")
+        also = " The operator’s link does not work at this address." if barred else ""
+        raise SignInNeeded("wrong_key", f"That key is wrong, or has been revoked.{also}")
 
     def from_cookies(self, request: Request, roles: tuple[str, ...] = ROLES) -> list[str]:
         # Each seat has a cookie of its own, so that two players' tabs in one browser stay apart.
@@ -101,8 +106,8 @@ class Gate(ABC):
 
 
 class Access(Gate):
-    def __init__(self, keys: Keys, on_air: OnAir) -> None:
-        super().__init__()
+    def __init__(self, keys: Keys, on_air: OnAir, network: Network) -> None:
+        super().__init__(network)
         self.keys = keys
         self._on_air = on_air
 

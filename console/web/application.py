@@ -1,6 +1,7 @@
 """Flask and Socket.IO, set up as every feature expects them."""
 
 import logging
+import mimetypes
 from collections.abc import Iterable, Mapping
 from importlib.metadata import version
 from pathlib import Path
@@ -29,6 +30,16 @@ _HEADERS: Final = {
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
+}
+# Python asks the Windows registry for a file's type. Other programs change that, and a browser then refuses the file.
+_FILE_TYPES: Final = {
+    ".css": "text/css",
+    ".jpg": "image/jpeg",
+    ".js": "text/javascript",
+    ".mp4": "video/mp4",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webp": "image/webp",
 }
 
 
@@ -60,6 +71,8 @@ class Application(APIFlask):
     def __init__(self, features: Mapping[str, Iterable[APIBlueprint]]) -> None:
         super().__init__("console", "Pay Cards", version("paycards"), spec_path=None, docs_path=None, json_errors=False)
         self.config.update(OPENAPI_VERSION="3.1.0", AUTO_OPERATION_ID=True, PROVIDE_AUTOMATIC_OPTIONS=False)
+        for ending, kind in _FILE_TYPES.items():
+            mimetypes.add_type(kind, ending)
         self.url_map.converters["int"] = _StoredInteger
         self.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
         own = PrefixLoader({name: FileSystemLoader(_CONSOLE / name / "templates") for name in features})

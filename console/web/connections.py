@@ -59,6 +59,13 @@ def shared_addresses() -> dict[str, str]:
     return {ip: found[ip] for ip in sorted(shared, key=lambda ip: IPv4Address(ip).is_link_local)}
 
 
+def close_those_from_the_network() -> None:
+    for connection in list(Connection.open):
+        with suppress(OSError):
+            if connection.socket and not connection.socket.getsockname()[0].startswith("127."):
+                connection.socket.shutdown(socket.SHUT_RDWR)
+
+
 class _InTurns(FileWrapper):
     """A long answer, sent a piece at a time with the moves going first."""
 

@@ -4,6 +4,7 @@ import ipaddress
 import socket
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Final
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -12,6 +13,9 @@ from werkzeug import Response
 
 from console.web.access import Forbidden
 from console.web.errors import refused
+from console.web.network import Network
+
+_FROM_A_PROXY: Final = ("HTTP_FORWARDED", "HTTP_X_FORWARDED_FOR", "HTTP_X_FORWARDED_HOST", "HTTP_X_FORWARDED_PROTO")
 
 
 @lru_cache(maxsize=64)
@@ -27,12 +31,28 @@ def _is_ours(host: str, lan: bool) -> bool:
         return False
 
 
-def guarded(app: WSGIApplication, lan: bool) -> WSGIApplication:
+def _is_public(environ: WSGIEnvironment, network: Network) -> bool:
+    """Some proxies pass the public name on, and some put this computer's in its place. Any sign of one counts."""
+    if not network.public_url:
+        return False
+    host = environ.get("HTTP_HOST", "").lower()
+    named = host.removesuffix(":443") in (network.public_host, network.public_host.partition(":")[0])
+    passed_on = environ.get("HTTP_ORIGIN") == network.public_url or any(map(environ.__contains__, _FROM_A_PROXY))
+    return named or (passed_on and _is_ours(host, network.lan))
+
+
+def guarded(app: WSGIApplication, network: Network) -> WSGIApplication:
     def guard(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if public := _is_public(environ, network):
+            for header in _FROM_A_PROXY:  # The sender may have written these.
+                environ.pop(header, None)
+            environ["HTTP_HOST"] = environ["REMOTE_ADDR"] = network.public_host
+            environ["wsgi.url_scheme"] = "https"
         host = environ.get("HTTP_HOST", "")
-        if not _is_ours(host, lan):
+        origin = network.public_url if public else f"http://{host}"
+        if not (public or _is_ours(host, network.lan)):
             refusal = Forbidden("bad_host", "Use this computer’s address, as the Screens page gives it.")
-        elif environ.get("HTTP_ORIGIN", f"http://{host}") != f"http://{host}":
+        elif environ.get("HTTP_ORIGIN", origin) != origin:
             refusal = Forbidden("cross_site", "This request came from another web site.")
         else:
             # Compressing each message for each screen would double the time that a broadcast takes.

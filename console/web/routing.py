@@ -121,6 +121,10 @@ def admit(access: Gate) -> None:
 
 
 def _sign_in(access: Gate, endpoint: Endpoint) -> None:
+    # A write that needs no key, such as pairing a spare, is the operator's business too.
+    private = endpoint.roles == ("operator",) or not (endpoint.roles or endpoint.method in ("GET", "HEAD"))
+    if private and access.network.bars_operator(request.remote_addr or ""):
+        raise Forbidden("not_public", "Open the link that the operator sent you. The console is not at this address.")
     if not endpoint.roles:
         return
     scheme, _, key = request.headers.get("Authorization", "").partition(" ")

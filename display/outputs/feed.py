@@ -43,14 +43,15 @@ class Output(NamedTuple):
 
 
 class Feed:
-    """`key` is asked at each attempt, since a server that starts later may only then have made one."""
+    """`address` and `key` are asked at each attempt, since a server that starts later may only then have them."""
 
-    def __init__(self, server: str, key: Callable[[], str | None], output: Output | None = None) -> None:
-        self._server = server.rstrip("/")
+    def __init__(self, address: Callable[[], str], key: Callable[[], str | None], output: Output | None = None) -> None:
+        self._address, self._server = address, ""
         self._key = key
         self._output = output
         self._latest: State | None = None
         self.audible = False  # The server chooses, so that two outputs on one computer do not both sound.
+        self.dismissed = False  # The Screens page has closed this window.
         self._stopped = threading.Event()
         self._looks: dict[tuple[str, str | None], Look] = {}
         self._fetched_for: object = None
@@ -87,7 +88,7 @@ class Feed:
         return view
 
     def _join(self) -> tuple[InOrderClient, queue.SimpleQueue[State | None]]:
-        key = self._key()
+        self._server, key = self._address().rstrip("/"), self._key()
         if not key:
             raise FeedError("There is no key: set PAYCARDS_KEY, or give --data the server's data folder.")
         inbox: queue.SimpleQueue[State | None] = queue.SimpleQueue()
@@ -100,6 +101,7 @@ class Feed:
         )
         client.on("state", inbox.put)
         client.on("audible", partial(setattr, self, "audible"))
+        client.on("close", partial(setattr, self, "dismissed"))
         client.on("disconnect", lambda *_: inbox.put(None))
         client.on("connect_error", lambda *reason: refusals.extend(r for r in reason if isinstance(r, dict)))
         auth = {"key": key, "role": "screen", **(self._output._asdict() if self._output else {"name": "Screenshot"})}

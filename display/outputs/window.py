@@ -1,7 +1,5 @@
 """The live board: a window that draws views as they come, and sleeps while nothing moves."""
 
-import os
-import sys
 import time
 from dataclasses import dataclass
 
@@ -9,6 +7,7 @@ import pygame
 
 from display.outputs.feed import Feed
 from display.outputs.key_and_fill import KeyAndFill
+from display.outputs.monitors import Placed
 from display.outputs.pace import favour_frames, show_waiting
 from display.renderer import Renderer
 from display.sound import Speaker
@@ -18,17 +17,6 @@ from games.views.types import State
 FRAME = 1 / 60
 IDLE = 0.05  # How often a still board looks at its keyboard. A view wakes it at once.
 WINDOW_HEIGHT = 720
-
-_SDL_SETTINGS = {
-    "SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS": "0",  # The operator is always clicking on another monitor.
-    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
-    "SDL_NO_SIGNAL_HANDLERS": "1",  # Being killed is not a deliberate quit.
-}
-_NO_SCREEN = "There is no screen to open the board on. --screenshot needs none."
-
-
-class ScreenError(Exception):
-    """The window cannot be opened. The message is one line for the operator."""
 
 
 @dataclass(frozen=True)
@@ -45,40 +33,23 @@ class Options:
     title: str | None = None
 
 
-def start_video(monitor: int) -> None:
-    for name, value in _SDL_SETTINGS.items():
-        os.environ.setdefault(name, value)
-    if sys.platform == "linux":
-        # Without a graphics card, SDL's accelerated path is many times slower than X's own.
-        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0" if "WAYLAND_DISPLAY" not in os.environ else "1")
-    try:
-        pygame.display.init()
-    except pygame.error as error:
-        raise ScreenError(_NO_SCREEN) from error
-    if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
-        raise ScreenError(_NO_SCREEN)
-    count = pygame.display.get_num_displays()
-    if monitor >= count:
-        raise ScreenError(f"There is no monitor {monitor}. This machine has: {', '.join(map(str, range(count)))}.")
-
-
 class Window:
     """With a key monitor it is two windows, the fill and the key, which are cut from each one frame."""
 
     def __init__(self, feed: Feed, speaker: Speaker, options: Options) -> None:
         self._feed, self._speaker, self._options = feed, speaker, options
-        self._fullscreen = not (options.windowed or options.size)
         self._view: State | None = None
 
         favour_frames()
         title = options.title or ("Pay Cards board" if options.layout == "full" else f"Pay Cards {options.layout}")
         if options.key_monitor is None:
-            self._windows = [self._open(title, options.monitor)]
+            self._placed = [self._open(title, options.monitor)]
         else:
-            self._windows = [
+            self._placed = [
                 self._open(f"{title} (fill)", options.monitor),
                 self._open(f"{title} (key)", options.key_monitor),
             ]
+        self._windows = [placed.window for placed in self._placed]
         pygame.mouse.set_visible(False)
         pygame.display.set_allow_screensaver(False)
         self._begin_drawing()
@@ -86,20 +57,21 @@ class Window:
     def run(self) -> None:
         """Returns on a deliberate quit."""
         due = time.perf_counter()
-        while self._handle_events():
+        while self._handle_events() and not self._feed.dismissed:
             patience = max(0, due - time.perf_counter())
             self._view = show_waiting(self._feed, self._renderer, time.perf_counter, patience) or self._view
             if self._view:
                 self._speaker.tune(self._renderer.look, self._feed.level(self._view) * self._options.volume)
             now = time.perf_counter()
             self._draw(now)
-            due = now + (FRAME if now < self._renderer.settles_at else IDLE)
+            # From when this frame was due, or each sleep's overshoot would add up to a missed refresh.
+            on_time = due if due <= now < due + FRAME / 2 else now
+            due = on_time + (FRAME if now < self._renderer.settles_at else IDLE)
 
-    def _open(self, title: str, monitor: int) -> pygame.Window:
+    def _open(self, title: str, monitor: int) -> Placed:
         width, height = LAYOUTS[self._options.layout].size
         size = self._options.size or (WINDOW_HEIGHT * width // height, WINDOW_HEIGHT)
-        place = pygame.WINDOWPOS_CENTERED | monitor
-        return pygame.Window(title, size, (place, place), fullscreen_desktop=self._fullscreen, resizable=True)
+        return Placed(title, size, monitor, fills=not (self._options.windowed or self._options.size))
 
     def _begin_drawing(self) -> None:
         """At the size that the window has now."""
@@ -139,13 +111,14 @@ class Window:
                 if command and event.key == pygame.K_q:
                     return False
                 if event.key == pygame.K_F11 or (command and event.key == pygame.K_f):
-                    self._toggle_fullscreen()
+                    self._fill(not self._placed[0].is_full)
+            # Never the other way: a stray click must not take the board off its monitor.
+            elif event.type == pygame.MOUSEBUTTONDOWN and event.clicks == 2 and not self._placed[0].is_full:
+                self._fill(True)
+        for placed in self._placed:
+            placed.follow_monitors()
         return True
 
-    def _toggle_fullscreen(self) -> None:
-        self._fullscreen = not self._fullscreen
-        for window in self._windows:
-            if self._fullscreen:
-                window.set_fullscreen(desktop=True)
-            else:
-                window.set_windowed()
+    def _fill(self, wanted: bool) -> None:
+        for placed in self._placed:
+            placed.fill(wanted)

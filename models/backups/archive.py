@@ -92,8 +92,9 @@ def unpack(file: Path, folder: Path) -> int:
         for member in archive.infolist():
             try:
                 written = Path(archive.extract(member, folder))
-            except (FileExistsError, IsADirectoryError, NotADirectoryError) as error:
-                raise damaged(f"{member.filename[:80]!r} is both a file and a folder") from error
+            # Windows gives the last of these for a file that is taken for a folder, and for a path that is too long.
+            except (FileExistsError, IsADirectoryError, NotADirectoryError, FileNotFoundError) as error:
+                raise damaged(f"{member.filename[:80]!r} is both a file and a folder, or too long a name") from error
             if written.is_file():
                 with written.open("rb+") as stream:
                     os.fsync(stream.fileno())

@@ -91,12 +91,13 @@ def test_the_operator_picks_the_address_that_the_codes_carry(monkeypatch, tmp_pa
     import ifaddr
 
     from console.app import create_app
+    from console.web.network import Network
 
     # Nothing listens here: the page is asked for in process.
     cards = {"Wi-Fi": "192.0.2.10", "Ethernet": "198.51.100.7"}
     adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in cards.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    client = create_app(tmp_path, "key", lan=True).test_client()
+    client = create_app(tmp_path, "key", Network(lan=True)).test_client()
     page = client.get("/screens?address=198.51.100.7", headers={"Authorization": "Bearer key"}).text
     assert "192.0.2.10 (Wi-Fi)" in page
     assert 'value="http://198.51.100.7:80/signin?key=' in page

@@ -13,12 +13,16 @@ from console.web.routing import endpoints
 from scripts.stress.rig import game_of
 from tests.servers import eventually
 
-EVERY_KEY = {"operator", "host", "screen", "seat"}
+EVERY_KEY = {"operator", "host", "judge", "screen", "seat"}
 ANYONE = EVERY_KEY | {"none", "wrong"}
 ALLOWED = {
     "GET /api/health": ANYONE,
     "GET /fonts/<name>": ANYONE,
     "GET /signin": ANYONE,
+    "GET /help": ANYONE,
+    "GET /help/<path:path>": ANYONE,
+    "GET /judge": {"operator", "judge"},
+    "GET /api/judge": {"operator", "judge"},
     "GET /api/state": EVERY_KEY,
     "GET /api/champion": EVERY_KEY,
     "GET /api/themes/<theme>/<path:file>": EVERY_KEY,
@@ -86,7 +90,7 @@ def test_a_cookie_alone_cannot_change_anything(server, keys):
 
 def test_the_socket_refuses_those_without_a_good_key_and_roles_above_their_key(server, keys):
     asked = [(role, None) for role in ("none", "wrong")] + [("wrong", "screen"), ("screen", "host"), ("host", "seat")]
-    for role, claimed in [*asked, *((role, "operator") for role in ("screen", "host", "seat"))]:
+    for role, claimed in [*asked, *((role, "operator") for role in ("screen", "host", "judge", "seat"))]:
         with pytest.raises(socketio.exceptions.ConnectionError):
             server.connect(keys[role], role=claimed)
 
@@ -97,6 +101,7 @@ def test_only_the_operator_and_the_seat_on_turn_may_move_by_socket(server, keys)
     for key, auth, body, code in [
         ("screen", {}, move, "forbidden"),
         ("host", {}, move, "forbidden"),
+        ("judge", {}, move, "forbidden"),
         ("operator", {"role": "screen"}, move, "forbidden"),
         ("operator", {"role": "host"}, move, "forbidden"),
         ("seat", {"role": "screen"}, move, "forbidden"),

@@ -33,6 +33,7 @@ class Link(TypedDict):
     player: str | None
     key: str
     url: str
+    public_url: str | None  # through the user's own tunnel, if there is one and this key works there
 
 
 class Source(TypedDict):
@@ -68,7 +69,7 @@ def _connections(query: Address) -> Connections:
     address = query.address or next(iter(addresses))
     if address not in addresses:
         raise BadInput("no_such_address", f"The server is not at that address. It is at {', '.join(addresses)}.")
-    log = services.on_air.log
+    log, network = services.on_air.log, services.network
     links: list[Link] = [
         {
             "key_name": holder.key_name,
@@ -76,6 +77,11 @@ def _connections(query: Address) -> Connections:
             "player": log.info.people[holder.seat].name if log and holder.seat is not None else None,
             "key": key,
             "url": f"http://{address}:{request.environ['SERVER_PORT']}/signin?key={key}",
+            "public_url": (
+                f"{network.public_url}/signin?key={key}"
+                if network.public_url and (holder.role != "operator" or network.public_operator)
+                else None
+            ),
         }
         for key, holder in services.access.current_keys()
         if not (log and holder.seat in log.episode.computers)
@@ -121,6 +127,8 @@ def screens_page(query: Address) -> str:
         "live/screens.html",
         **_connections(query),
         lan=services.lan,
+        public_url=services.network.public_url,
+        port=request.environ["SERVER_PORT"],
         qr_code=_qr_code,
         layouts=LAYOUTS,
         camera_windows=CAMERA_WINDOWS,

@@ -1,6 +1,7 @@
 // The operator's console.
 
 import { toast } from "/static/api.js";
+import { keepAwake } from "/static/awake.js";
 import { html, nothing, render } from "/static/vendor/lit-html/lit-html.js";
 import * as dialogs from "./dialogs.js";
 import { post } from "./dialogs.js";
@@ -188,4 +189,5 @@ listen(
   outputKeys(2),
   draw,
 );
+keepAwake({ asks: false });
 join("operator", "Console", draw);

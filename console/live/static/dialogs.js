@@ -257,7 +257,7 @@ export async function log() {
 }
 
 const KEYS = [
-  ["Space", "Next"],
+  ["Space", "Next. So is Page Down, which a presenter’s clicker sends."],
   ["3 … 20", "Turn or take that card. If a second digit could follow, press Enter, or type 01."],
   ["K G", "Keep, or give"],
   ["S H D C", "Name the trump suit, or begin a lead; then type its rank"],

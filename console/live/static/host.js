@@ -1,5 +1,6 @@
 // The host's tablet, read at arm's length.
 
+import { keepAwake } from "/static/awake.js";
 import { html, nothing, render } from "/static/vendor/lit-html/lit-html.js";
 import { join, live } from "./link.js";
 import * as parts from "./parts.js";
@@ -49,9 +50,10 @@ function say({ output, crew, turn }) {
 function view(state) {
   return html`${live.beat.message ? html`<p class="banner message" role="alert"><span class="eyebrow">Operator</span> ${live.beat.message}</p>` : nothing}
     <div class="sheet" data-seq=${state.seq}>
-      <div class="top">${parts.episodeBadge(state)} ${parts.heading(state)} ${parts.clock()}</div>
+      <div class="top">${parts.episodeBadge(state)} ${parts.heading(state)} ${parts.clock()} ${parts.helpLink()}</div>
       ${say(state)} ${below(state)}
     </div>`;
 }
 
+keepAwake();
 join("host", "Host’s tablet", () => render(html`${parts.linkWarning()} ${live.state ? view(live.state) : nothing}`, document.getElementById("live")));

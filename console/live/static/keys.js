@@ -29,8 +29,19 @@ function digit(key) {
   else remember(digits);
 }
 
-/** The Latin letter on the key, whatever the keyboard's language. */
-export const letterOf = (event) => (/^[a-z]$/i.test(event.key) ? event.key : (event.code.match(/^Key(.)$/)?.[1] ?? "")).toUpperCase();
+/** The Latin letter on the key, whatever the keyboard's language. A French keyboard has its comma where M would be. */
+export function letterOf({ key, code }) {
+  if (/^[a-z]$/i.test(key)) return key.toUpperCase();
+  return /^[,;:?.]$/.test(key) ? "" : (code.match(/^Key(.)$/)?.[1] ?? "");
+}
+
+/** French and Czech keyboards give digits only with Shift. A presenter's clicker sends Page Down. */
+function keyOf(event) {
+  const letter = letterOf(event);
+  if (letter) return (event.shiftKey ? "⇧" : "") + letter;
+  if (event.key === "PageDown") return " ";
+  return (!event.shiftKey && event.code.match(/^Digit(.)$/)?.[1]) || event.key;
+}
 
 function gameAction(key, shortcuts) {
   if (typed() && (key === "Escape" || key === "Backspace")) return () => remember("");
@@ -55,8 +66,7 @@ export function listen(shortcuts, always, draw) {
   // Space is always Next, never a press of whichever button has the focus.
   addEventListener("keyup", (event) => event.key === " " && !inForm(event) && event.preventDefault());
   addEventListener("keydown", (event) => {
-    const letter = letterOf(event);
-    const key = letter ? (event.shiftKey ? "⇧" : "") + letter : event.key;
+    const key = keyOf(event);
     const typing = takeAsText(event, draw);
     if (!live.up || event.ctrlKey || event.metaKey || event.altKey) return;
     const ownKey = () => gameAction(key, shortcuts) ?? (key === "Enter" && focusOf(event) !== document.body ? null : shortcuts[key]);

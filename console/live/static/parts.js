@@ -212,3 +212,5 @@ export function linkWarning() {
       : "No link to the server. This screen is out of date and its controls are off. Trying again…"}
   </p>`;
 }
+
+export const helpLink = () => html`<a class="to-help" href="/help?about=${location.pathname}" target="paycards-help">Help</a>`;

@@ -1,6 +1,7 @@
 // The Screens page's live parts: the outputs with their pictures, and the list of what is connected.
 
 import { api, toast } from "/static/api.js";
+import { drawBoard } from "/static/computer/board.js";
 import { html, nothing, render } from "/static/vendor/lit-html/lit-html.js";
 import { join, live, press } from "./link.js";
 import { linkWarning } from "./parts.js";
@@ -37,7 +38,7 @@ const row = ({ name, role, seat, computer, keeping_up }) => html`<tr>
   <td><span class="badge ${keeping_up ? "good" : "bad"}">${keeping_up ? "Keeping up" : "Not keeping up"}</span></td>
 </tr>`;
 
-const NO_OUTPUTS = html`<p class="panel empty">Nothing shows the board yet. Add a source below, or run <code>paycards display</code>.</p>`;
+const NO_OUTPUTS = html`<p class="panel empty">Nothing shows the board yet. Open it above, or add a source below.</p>`;
 
 let episode;
 
@@ -47,6 +48,7 @@ function draw() {
   if (live.state) episode ??= live.state.episode?.id ?? 0;
   if (live.state && episode !== (live.state.episode?.id ?? 0)) location.reload();
   render(linkWarning(), document.getElementById("warning"));
+  drawBoard();
   const outputs = screens.filter(({ output }) => output).sort((one, other) => one.since - other.since);
   if (live.state) render(outputs.length ? outputs.map(card) : NO_OUTPUTS, document.getElementById("outputs"));
   render(

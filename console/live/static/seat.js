@@ -1,5 +1,6 @@
 // A player's own phone.
 
+import { keepAwake } from "/static/awake.js";
 import { html, nothing, render } from "/static/vendor/lit-html/lit-html.js";
 import { join, live } from "./link.js";
 import * as parts from "./parts.js";
@@ -27,7 +28,7 @@ function view(state) {
   const mine = html`<section class="player ${yours ? "on-turn" : ""}"><h2><bdi>${me.name}</bdi></h2><p class="money score">${me.money_text}</p></section>`;
   return html`<fieldset ?disabled=${!live.up || held} aria-label="Your seat"><div class="sheet seat-${seat}" data-seq=${state.seq}>
     <div class="about">
-      <div class="top">${parts.episodeBadge(state)} ${parts.heading(state)}</div>
+      <div class="top">${parts.episodeBadge(state)} ${parts.heading(state)} ${parts.helpLink()}</div>
       ${players.length > 2 && !["winner", "closing"].includes(stage) ? mine : parts.players(state)}
       <p class="say ${yours ? "yours" : ""}" aria-live="polite">
         ${yours ? html`<span class="eyebrow">Your turn</span>` : nothing}
@@ -39,6 +40,7 @@ function view(state) {
   </div></fieldset>`;
 }
 
+keepAwake();
 join("seat", "Player’s phone", () =>
   // A seat's key ends with its episode, and the hand must not stay on a phone that has been signed out.
   render(html`${parts.linkWarning()} ${live.state && !live.refused ? view(live.state) : nothing}`, document.getElementById("live")),

@@ -1,6 +1,7 @@
 // The browser source for OBS and vMix. It is on air, so it shows no error: it holds its picture and rejoins.
 // Once its key is refused it can no longer be blacked out, so it goes clear.
 
+import { keepAwake } from "/static/awake.js";
 import { join, listen, live, tell } from "./link.js";
 import { Player } from "./picture/player.js";
 import { Speaker } from "./picture/speaker.js";
@@ -25,5 +26,6 @@ listen("connect", () => {
   if (speaker.canSound) tell("can_sound");
 });
 listen("audible", (audible) => speaker.setAudible(audible));
+if (layout === "podium") keepAwake({ asks: false });
 ask();
 join("screen", name, () => live.refused && player.clear(), { kind: "source", layout, seat, sound: false });

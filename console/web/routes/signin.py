@@ -13,12 +13,19 @@ from console.web.routing import ANYONE, allow, from_memory
 
 routes = APIBlueprint("signin", __name__)
 
-HOME: Final[dict[Role, str]] = {"operator": "/", "host": "/host", "screen": "/source", "seat": "/seat"}
+HOME: Final[dict[Role, str]] = {
+    "operator": "/",
+    "host": "/host",
+    "judge": "/judge",
+    "screen": "/source",
+    "seat": "/seat",
+}
 _COOKIE_LIFE: Final = 90 * 24 * 3600
 
 
 def remembering(response: Response, key_name: str, key: str) -> Response:
-    response.set_cookie(cookie_name(request, key_name), key, max_age=_COOKIE_LIFE, httponly=True, samesite="Lax")
+    name = cookie_name(request, key_name)
+    response.set_cookie(name, key, max_age=_COOKIE_LIFE, secure=request.is_secure, httponly=True, samesite="Lax")
     return response
 
 

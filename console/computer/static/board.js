@@ -1,0 +1,72 @@
+// The Screens page's panel for opening, moving and closing the board on the server's computer.
+
+import { api, toast } from "/static/api.js";
+import { live, press } from "/static/live/link.js";
+import { html, nothing, render } from "/static/vendor/lit-html/lit-html.js";
+
+const $ = (id) => document.getElementById(id);
+const dialog = $("placing");
+
+// People count monitors from 1.
+function where({ monitor, windowed }) {
+  if (windowed) return "It is in a window. A double click on that fills the screen.";
+  return `It fills monitor ${(monitor ?? 1) + 1}. While that is not plugged in, it waits in a window.`;
+}
+
+function change(method, place) {
+  dialog.close();
+  api(method, "/api/board", place).catch((refusal) => toast(refusal.message));
+}
+
+function choice(place, picture, title, note, current) {
+  return html`<button aria-current=${current} @click=${press(() => change("PUT", place))}>${picture}${title}<small>${note}</small></button>`;
+}
+
+function places(monitors) {
+  if (!monitors.length) return html`<p class="notice">The computer that runs Pay Cards has no screen. Use a browser source, or a board on another computer.</p>`;
+  const now = live.beat.board.place;
+  const filled = now && !now.windowed ? (now.monitor ?? 1) : null;
+  const onMonitor = ({ width, height }, monitor) =>
+    choice({ monitor }, html`<i aria-hidden="true">${monitor + 1}</i>`, `Fill monitor ${monitor + 1}`, `${width} × ${height}${monitor ? "" : ", the main one"}`, monitor === filled);
+  return html`<div class="places">
+      ${monitors.map(onMonitor)} ${choice({ windowed: true }, html`<i class="window"></i>`, "In a window", "To drag or capture", Boolean(now?.windowed))}
+    </div>
+    ${monitors.length > 1 ? nothing : html`<p class="notice small">Only one monitor is seen. If a projector is plugged in, have it <b>extend</b> the desktop: Win+P on Windows, or Displays in a Mac’s settings.</p>`}
+    <p class="muted small">It is off for a moment while it moves. Ctrl+F on the board, or Cmd+F on a Mac, turns it back into a window.</p>`;
+}
+
+async function ask() {
+  const show = (body) =>
+    render(
+      html`<div class="stack"><h2 id="placing-title">Where should the board go?</h2>${body}
+        <div class="row end">
+          ${live.beat.board.place ? html`<button class="danger" @click=${press(() => change("DELETE"))}>Close the board</button>` : nothing}
+          <button data-close>Cancel</button>
+        </div></div>`,
+      dialog,
+    );
+  show(html`<p class="empty" role="status">Looking for monitors…</p>`);
+  dialog.showModal();
+  try {
+    show(places((await api("GET", "/api/monitors")).monitors));
+  } catch (refusal) {
+    show(html`<p class="notice bad" role="alert">${refusal.message}</p>`);
+  }
+}
+
+function status({ place, up, failing }) {
+  if (up) return ["good", "Open", place ? where(place) : "It is open on this computer."];
+  if (failing) return ["bad", "Cannot open", "It stopped, and is being tried again. The window that Pay Cards runs in says why."];
+  if (place) return ["gold", "Opening", where(place)];
+  return ["", "Closed", "The picture for the audience, on a projector, a television or a window of this computer."];
+}
+
+export function drawBoard() {
+  const { board } = live.beat;
+  if (!board) return;
+  const [tone, state, words] = status(board);
+  render(html`<span class="badge ${tone}">${state}</span>`, $("board-state"));
+  render(words, $("board-words"));
+  const label = board.up ? "Move or close it…" : "Open the board…";
+  render(html`<button class=${board.up ? "" : "primary"} ?disabled=${!live.up} @click=${press(ask)}>${label}</button>`, $("board-buttons"));
+}

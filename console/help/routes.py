@@ -1,0 +1,37 @@
+"""Help. It holds nothing of the show, so it needs no key: it is most wanted by someone who cannot get in."""
+
+from apiflask import APIBlueprint
+from flask import redirect, render_template, send_file
+from flask.typing import ResponseReturnValue
+from pydantic import Field
+
+from console.help import manual
+from console.web.bodies import Query
+from console.web.routing import ANYONE, allow
+from games.refusal import NotFound
+
+routes = APIBlueprint("help", __name__)
+
+
+class Asked(Query):
+    about: str = Field("", max_length=200, description="The path of the page whose Help link was pressed.")
+    q: str = Field("", max_length=100, description="Words to look for.")
+
+
+@routes.get("/help")
+@allow(ANYONE)
+@routes.input(Asked, "query", arg_name="query")
+def find_help(query: Asked) -> ResponseReturnValue:
+    if not query.q.strip():
+        return redirect(f"/help/{manual.page_about(query.about) if query.about else manual.FRONT}")
+    return render_template("help/help.html", pages=manual.pages(), sought=query.q, found=manual.search(query.q))
+
+
+@routes.get("/help/<path:path>")
+@allow(ANYONE)
+def help_page(path: str) -> ResponseReturnValue:
+    if path in manual.pages():
+        return render_template("help/help.html", pages=manual.pages(), page=manual.pages()[path])
+    if path not in manual.files():
+        raise NotFound("no_such_page", "The manual has no such page.")
+    return send_file(manual.files()[path], max_age=3600)

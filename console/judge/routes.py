@@ -1,0 +1,57 @@
+"""What a judge reads."""
+
+from apiflask import APIBlueprint
+from flask import render_template
+from typing_extensions import TypedDict
+
+from console.services import services
+from console.web.routing import allow
+from models.episodes.story import Told
+from models.office.account import account_of
+from models.office.history import latest_episode
+
+routes = APIBlueprint("judge", __name__)
+
+
+class Dealt(TypedDict):
+    entry: int
+    at: int
+    title: str
+    fingerprint: str
+    used: bool  # False if it was reshuffled, undone or replayed
+    line: str | None  # what the fingerprint is the SHA-256 of, once the operator has revealed it
+
+
+class Evidence(TypedDict):
+    deals: list[Dealt]
+    log: list[Told]
+    last_hash: str | None
+
+
+@routes.get("/judge")
+@allow("operator", "judge")
+def judge_page() -> str:
+    return render_template("judge/judge.html")
+
+
+@routes.get("/api/judge")
+@allow("operator", "judge")
+def evidence() -> Evidence:
+    """The log and the fingerprints of the episode on air. It names no card that is still face down."""
+    with services.database.read() as connection:
+        on_air = latest_episode(connection)
+        if on_air is None:
+            return {"deals": [], "log": [], "last_hash": None}
+        account = account_of(connection, on_air.id)
+    deals: list[Dealt] = [
+        {
+            "entry": dealt.entry,
+            "at": dealt.at,
+            "title": dealt.title,
+            "fingerprint": dealt.fingerprint,
+            "used": dealt.used,
+            "line": dealt.deal.text if dealt.deal else None,
+        }
+        for dealt in account.deals
+    ]
+    return {"deals": deals, "log": account.log, "last_hash": account.last_hash}

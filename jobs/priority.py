@@ -1,0 +1,28 @@
+"""Putting the show first on its computer."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Final
+
+_BELOW_NORMAL: Final = 0x4000  # Windows' name for it
+
+
+def give_way() -> None:
+    """Lowers the priority of this process, and of those that it starts."""
+    if sys.platform == "win32":
+        from ctypes import windll, wintypes
+
+        windll.kernel32.SetPriorityClass(wintypes.HANDLE(windll.kernel32.GetCurrentProcess()), _BELOW_NORMAL)
+    else:
+        os.nice(10)
+
+
+@contextmanager
+def awake() -> Iterator[None]:
+    """The computer does not go to sleep by itself during the block. One with no desktop has nothing to ask."""
+    from wakepy import keep
+
+    with keep.running(on_fail="pass"):
+        yield
