@@ -1,0 +1,147 @@
+"""`paycards display --ndi` and a real NDI receiver.
+
+NDI announces itself to the whole network, so both run in a network namespace that has nothing but loopback.
+"""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from display.audio.synth import RATE
+from display.renderer import Renderer
+from display.sound import samples
+from display.themes import from_disk, shipped
+from tests.outputs.sources import difference, drawn, frame_of
+from tests.servers import KEY, Server, eventually
+
+SIZE, NAME = (1920, 1080), "Pay Cards trial"
+COMPRESSED = 24  # NDI's codec is lossy. This is the most that it may change a patch, out of 255.
+
+
+def in_a_namespace(folder, *arguments):
+    """Runs Python with those arguments, and returns what it prints."""
+    (folder / "ndi-config.v1.json").write_text(json.dumps({"ndi": {"networks": {"ips": "127.0.0.1"}}}))
+    # A socket file reaches across namespaces, so NDI is also kept from the computer's own Avahi.
+    env = {**os.environ, "NDI_CONFIG_DIR": str(folder), "DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={folder}/none"}
+    command = ["unshare", "--map-root-user", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "-", sys.executable]
+    return subprocess.run([*command, *arguments], env=env, stdout=subprocess.PIPE, text=True, check=True).stdout.strip()
+
+
+class Mixer:
+    def __init__(self):
+        from cyndilib import AudioRecvFrame, Finder, Receiver, RecvColorFormat, VideoRecvFrame
+
+        self._finder = Finder()
+        self._finder.open()
+        [source] = eventually(lambda: [each for each in self._finder if each.stream_name == NAME])
+        self.video, self._audio = VideoRecvFrame(), AudioRecvFrame()
+        self._receiver = Receiver(color_format=RecvColorFormat.RGBX_RGBA)
+        self._receiver.set_video_frame(self.video)
+        self._receiver.set_audio_frame(self._audio)
+        self._receiver.set_source(source)
+        self._bytes = np.empty(SIZE[0] * SIZE[1] * 4, np.uint8)
+        self.sound = []
+
+    def frame(self):
+        """The next one's bytes, which last until the one after. The sound that came meanwhile is kept."""
+        from cyndilib.receiver import ReceiveFrameType as Kind
+
+        for _ in range(100):
+            kind = self._receiver.receive(Kind.recv_video | Kind.recv_audio, 300)
+            if kind == Kind.recv_audio:
+                self.sound.append(self._audio.get_read_data()[0].copy())
+            elif kind == Kind.recv_video:
+                if self.video.get_resolution() == SIZE:
+                    self.video.fill_p_data(self._bytes)
+                    return self._bytes
+                self.video.fill_p_data(
+                    np.empty(self.video.get_buffer_size(), np.uint8)
+                )  # NDI may begin with a preview.
+        raise TimeoutError("NDI sent no picture.")
+
+    def catch_up(self):
+        """Reads frames until one has to be waited for."""
+        while self.frame() is not None and time.time() - self.video.get_timestamp_posix() > 0.1:
+            pass
+
+    def close(self):
+        self._receiver.disconnect()
+        self._finder.close()
+
+
+@contextmanager
+def sending(server, layout):
+    """Gives the sender's process, and a mixer that has joined it."""
+    if [name for _, name in socket.if_nameindex()] != ["lo"]:
+        raise RuntimeError("NDI is tried only in a network namespace of its own.")
+    command = [sys.executable, "-m", "cli", "display", "--server", server.url, "--layout", layout, "--ndi", NAME]
+    with subprocess.Popen(command, env={**os.environ, "PAYCARDS_KEY": KEY}, stdout=subprocess.DEVNULL) as sender:
+        try:
+            with closing(Mixer()) as mixer:
+                yield sender, mixer
+        finally:
+            sender.kill()
+
+
+def _picture(frame):
+    return Image.frombytes("RGBA", SIZE, frame)
+
+
+def _likeness(heard, sound):
+    """From 0 to 1: how nearly some part of what was heard is that sound."""
+    length = len(heard) + len(sound)
+    products = np.fft.irfft(np.fft.rfft(heard, length) * np.fft.rfft(sound, length).conj(), length)
+    at = products[: len(heard) - len(sound)].argmax()
+    return products[at] / (np.linalg.norm(heard[at : at + len(sound)]) * np.linalg.norm(sound) + 1e-9)
+
+
+def _receive_a_flip(server):
+    server.begin("Ada", "Grace")
+    turn = server.play(lambda state: state["stage"] == "play")["legal"][0]
+    before = server.state("screen")
+    with sending(server, "grid") as (_, mixer):
+        at_rest = drawn(before, SIZE, "grid")
+        eventually(lambda: mixer.catch_up() or difference(_picture(mixer.frame()), at_rest) <= COMPRESSED)
+        assert (mixer.video.get_resolution(), mixer.video.get_frame_rate()) == (SIZE, 60)
+        [output] = [screen["output"] for screen in server.get("/api/screens")["connected"]]
+        assert (output["kind"], output["audible"]) == ("ndi", True)
+        mixer.catch_up()
+        mixer.sound.clear()
+        server.move(**turn)
+        frames = [mixer.frame().copy() for _ in range(50)]
+        for _ in range(180):
+            last = mixer.frame()
+        heard = np.concatenate(mixer.sound, axis=1)[0]
+
+    board = Renderer(SIZE, from_disk(), layout="grid")
+    board.show(before, -100)
+    board.show(server.state("screen"), 0)
+    mid_flip, landed = frame_of(board, 0.1), frame_of(board, np.inf)
+    assert min(difference(mid_flip, at_rest), difference(mid_flip, landed)) > 2 * COMPRESSED
+    gaps = min(difference(_picture(frame), mid_flip) for frame in frames), difference(_picture(last), landed)
+    assert max(gaps) <= COMPRESSED, gaps
+    alpha = np.asarray(_picture(last).getchannel("A"))
+    assert (alpha.min(), alpha.max()) == (0, 255) and ((alpha > 16) & (alpha < 240)).any()
+    likeness = _likeness(heard, samples(shipped(), "flip")[: RATE // 10, 0].astype(float))
+    assert likeness > 0.95, likeness
+    return (
+        f"1080p60 with alpha; the worst patch differs by {gaps[0]} of 255 mid-flip and {gaps[1]} at rest, "
+        f"and the flip's sound correlates {likeness:.3f}"
+    )
+
+
+def run(folder):
+    return in_a_namespace(folder, "-m", __name__, folder)
+
+
+if __name__ == "__main__":
+    with closing(Server(Path(sys.argv[1]) / "data").start()) as started:
+        print(_receive_a_flip(started))

@@ -1,0 +1,114 @@
+"""python -m scripts.platforms.wine ARGUMENTS… is Windows Python under Wine, on this checkout.
+
+It needs Wine 8 or later, MinGW's binutils and micromamba. The first call builds a Windows of its own in the user's
+cache folder. The board needs a DISPLAY, or SDL_VIDEODRIVER=dummy.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import venv
+
+from platformdirs import user_cache_path
+
+from scripts.environment import ROOT, dependencies_digest
+
+HOME = user_cache_path("paycards", appauthor=False) / "wine"
+PYTHON = HOME / "python"
+PACKAGES = PYTHON / "Lib/site-packages"
+VERSION = "3.12"
+TOOLS = {"wine": "wine and wine64", "x86_64-w64-mingw32-ld": "binutils-mingw-w64-x86-64", "micromamba": "micromamba"}
+FOR_TESTS = ("hypothesis", "playwright", "psutil", "pyinstaller", "pypdf", "pytest", "requests")
+# Windows has no /etc/mime.types, and Wine 8 has neither CopyFile2 nor the keep-alive options of a socket.
+SITE = """\
+import _socket, _winapi, mimetypes
+mimetypes.knownfiles.clear()
+del _winapi.CopyFile2
+for name in ("TCP_KEEPIDLE", "TCP_KEEPINTVL", "TCP_KEEPCNT"):
+    vars(_socket).pop(name, None)
+"""
+
+
+def on_windows(path):
+    return "Z:" + str(path).replace("/", "\\")
+
+
+def environment(with_python=True):
+    wine = {
+        **{name: value for name, value in os.environ.items() if not name.startswith("PYTHON")},
+        "WINEPREFIX": str(HOME / "prefix"),
+        "WINEDEBUG": "-all",
+        "WINEDLLOVERRIDES": "mscoree,mshtml=;ucrtbase=n,b;winedbg.exe=d",
+    }
+    python = {
+        "WINEPATH": f"{on_windows(PYTHON)};{on_windows(PYTHON / 'Library/bin')}",
+        "PYTHONPATH": on_windows(ROOT),
+        "PYTHONPYCACHEPREFIX": on_windows(HOME / "compiled"),
+    }
+    return wine | python if with_python else wine
+
+
+def _do(*command, **options):
+    subprocess.run(command, env=environment(with_python=False), stdin=subprocess.DEVNULL, check=True, **options)
+
+
+def _make_windows():
+    shutil.rmtree(HOME, ignore_errors=True)
+    HOME.mkdir(parents=True)
+    _do("micromamba", "create", "-qy", "-p", PYTHON, "--platform", "win-64", "-c", "conda-forge", f"python={VERSION}")
+    shutil.rmtree(PYTHON / "lib", ignore_errors=True)  # Wine would take it for Lib.
+    (PYTHON / "DLLs/_wmi.pyd").unlink()  # Wine 8 cannot answer it.
+    venv.create(HOME / "uv", with_pip=True)
+    _do(HOME / "uv/bin/pip", "install", "--quiet", "uv")
+    # Libraries written in Rust get their random numbers from a DLL that Wine 8 lacks.
+    (HOME / "random.def").write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
+    _do("x86_64-w64-mingw32-as", "-o", "random.o", cwd=HOME)
+    _do("wine", "winecfg", "-v", "win10")
+    random = HOME / "prefix/drive_c/windows/system32/bcryptprimitives.dll"
+    if not random.exists():
+        _do("x86_64-w64-mingw32-ld", "--shared", "-e", "0", "-o", random, "random.o", "random.def", cwd=HOME)
+    # As some editors leave it on real computers.
+    for ending in (".js", ".css", ".svg"):
+        _do("wine", "reg", "add", f"HKCR\\{ending}", "/v", "Content Type", "/d", "text/plain", "/f")
+    (HOME / "made").touch()
+
+
+def _install_packages():
+    wheels = ["--python-platform", "windows", "--python-version", VERSION, "--only-binary", ":all:"]
+    wanted = ["--constraint", "constraints.txt", "--editable", ".[video]", *FOR_TESTS]
+    _do(HOME / "uv/bin/uv", "pip", "install", "--quiet", "--target", PACKAGES, *wheels, *wanted, cwd=ROOT)
+    (PACKAGES / "sitecustomize.py").write_text(SITE)
+
+
+def prepare():
+    if missing := [package for program, package in TOOLS.items() if not shutil.which(program)]:
+        raise RuntimeError(f"Install {', '.join(missing)} first.")
+    if not (HOME / "made").exists():
+        _make_windows()
+    stamp = HOME / "installed"
+    if not stamp.exists() or stamp.read_text() != dependencies_digest():
+        _install_packages()
+        stamp.write_text(dependencies_digest())
+
+
+def start(*command, env=None, **options):
+    """Under Wine, Python can use a pipe but not a file, so everything is a pipe."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    text = {"encoding": "utf-8", "errors": "replace"}
+    return subprocess.Popen(["wine", *map(str, command)], env=env or environment(), **pipes, **text, **options)
+
+
+def python(*arguments):
+    """Prints what it prints, and returns its exit code and its last line."""
+    prepare()
+    line = ""
+    with start(PYTHON / "python.exe", *arguments, cwd=ROOT) as process:
+        process.stdin.close()
+        for line in process.stdout:
+            print(line, end="", flush=True)
+    return process.returncode, line.strip()
+
+
+if __name__ == "__main__":
+    sys.exit(python(*sys.argv[1:])[0])
