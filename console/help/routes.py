@@ -1,8 +1,7 @@
 """Help. It holds nothing of the show, so it needs no key: it is most wanted by someone who cannot get in."""
 
 from apiflask import APIBlueprint
-from flask import redirect, render_template, send_file
-from flask.typing import ResponseReturnValue
+from flask import Response, make_response, redirect, render_template, send_file
 from pydantic import Field
 
 from console.help import manual
@@ -21,17 +20,21 @@ class Asked(Query):
 @routes.get("/help")
 @allow(ANYONE)
 @routes.input(Asked, "query", arg_name="query")
-def find_help(query: Asked) -> ResponseReturnValue:
+def find_help(query: Asked) -> Response:
     if not query.q.strip():
-        return redirect(f"/help/{manual.page_about(query.about) if query.about else manual.FRONT}")
-    return render_template("help/help.html", pages=manual.pages(), sought=query.q, found=manual.search(query.q))
+        return make_response(redirect(f"/help/{manual.page_about(query.about) if query.about else manual.FRONT}"))
+    return _page(sought=query.q, found=manual.search(query.q))
 
 
 @routes.get("/help/<path:path>")
 @allow(ANYONE)
-def help_page(path: str) -> ResponseReturnValue:
+def help_page(path: str) -> Response:
     if path in manual.pages():
-        return render_template("help/help.html", pages=manual.pages(), page=manual.pages()[path])
+        return _page(page=manual.pages()[path])
     if path not in manual.files():
         raise NotFound("no_such_page", "The manual has no such page.")
     return send_file(manual.files()[path], max_age=3600)
+
+
+def _page(**parts: object) -> Response:
+    return Response(render_template("help/help.html", pages=manual.pages(), **parts))

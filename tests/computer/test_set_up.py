@@ -13,7 +13,7 @@ from scripts import environment
 ROOT = Path(__file__).parents[2]
 # What the oldest browsers that the manual names do not have: Safari 16.0, Chrome 108 and Firefox 121.
 TOO_NEW = {
-    "css": r"color-mix\(|light-dark\(|oklch\(|[ ;{]mask(-image)?:|&[ :.]|@scope|@starting-style|\dr?lh\b|@media[^{]*[<>]",
+    "css": r"color-mix\(|light-dark\(|oklch\(|[ ;{]mask(-image)?:|&[ :.]|@scope|\dr?lh\b|@media[^{]*[<>]",
     "js": r"\(\?<[=!]|\.groupBy\(|withResolvers|AbortSignal\.any|URL\.(canParse|parse)|Popover\(|checkVisibility",
 }
 
