@@ -9,8 +9,9 @@ from display.art.kit import Art
 from games.shows.theme import SoundName
 
 Entrance = Literal[
-    "cut", "under", "fade", "rise", "drop", "from_left", "from_right", "open", "pop", "slam", "deal", "toss", "flutter"
-]
+    "cut", "under", "fade", "rise", "drop", "from_left", "from_right", "open", "pop", "slam", "deal", "toss", "flutter",
+    "lamp",
+]  # fmt: skip
 
 
 class Layer(IntEnum):
@@ -60,8 +61,10 @@ class Shot:
     scene: str
     pieces: list[Piece] = field(default_factory=list)
     fanfare: SoundName | None = None
+    opens_with: SoundName | None = None  # It sounds at once, without waiting for the cards.
     # How long it stands once its cards have landed, if another shot follows.
     hold: float = 0
+    lasts: float | None = None  # In place of `hold`: how long from its start until the next shot.
     sweep: Piece | None = None  # The light that crosses the stage if this shot begins a new scene.
 
 

@@ -15,6 +15,7 @@ from display.motion.timeline import Timeline
 from display.pieces import Sound
 from display.scenes.scene import Situation
 from display.themes import LoadLook, Look, shipped
+from games.engine.suspense import FLIP
 from games.views.layouts import LAYOUTS, LayoutName
 from games.views.types import State
 from games.wording.board_words import BOARD_WORDS
@@ -46,6 +47,8 @@ class Renderer:
         self._load_look, self._asked_backdrop, self._test_card = load_look, backdrop, test_card
         self._backdrop = backdrop
         self._view: State | None = None
+        self._before_held: State | None = None
+        self._reveals_at = -math.inf  # When a held pick begins to turn.
         self._timeline = Timeline()
         self._layout = layout_for(layout, size, seat)
         self._use_look(self.look, self._is_flat(backdrop))
@@ -65,7 +68,17 @@ class Renderer:
         audible = moved and mode == "live" and change is not None and change["kind"] in ("start", "move", "redo")
         same = before is not None and _episode_of(before) == _episode_of(view)
         cues = change["cues"] if change and audible and not settled else ()
-        shots = self._layout.shots(Situation(view, before if same else None, cues))
+        earlier = before if same else None
+        if before and same and _is_revealed_early(before, view):
+            if at >= self._reveals_at:  # The press came as the card was turning anyway.
+                self._view = view
+                return
+            earlier = self._before_held
+        elif change and "held" in change and cues:
+            self._before_held, self._reveals_at = earlier, at + (change["held"] - FLIP) / 1000
+        else:
+            self._reveals_at = -math.inf
+        shots = self._layout.shots(Situation(view, earlier, cues))
         self._view = view
         self._set_stage(view)
         cut = mode in ("blackout", "test_card") or (before and before["output"]["mode"] == "test_card")
@@ -171,6 +184,11 @@ def _before_any_view(test_card: bool) -> State:
 def _episode_of(view: State) -> object:
     episode = view["episode"]
     return episode and (episode["id"], episode["rehearsal"], len(view["players"]), view["output"]["replay"])
+
+
+def _is_revealed_early(before: State, view: State) -> bool:
+    was, change = before["change"], view["change"]
+    return bool(was and change and "held" in was and "held" not in change and {**change, "held": was["held"]} == was)
 
 
 def _game_of(view: State) -> list[object]:

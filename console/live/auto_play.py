@@ -11,6 +11,7 @@ from games.engine.computer import computer_move, forced
 from games.engine.entries import Entry, move_entry
 from games.engine.episode import Episode
 from games.engine.moves import Move
+from games.engine.suspense import SAVOURED
 from games.refusal import Refusal
 
 
@@ -54,7 +55,9 @@ class AutoPlay:
         self.trouble = []
         if self._timer is not None and self._timer is not gevent.getcurrent():
             self._timer.kill(block=False)
-        self._timer = gevent.spawn_later(self.pace, self._play) if self._due() else None
+        held = self._live.held_for()
+        wait = self.pace + ((held + SAVOURED) / 1000 if held else 0)
+        self._timer = gevent.spawn_later(wait, self._play) if self._due() else None
 
     def _due(self) -> tuple[Move, str] | None:
         log = self._live.on_air.log

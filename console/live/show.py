@@ -16,6 +16,7 @@ from console.web.access import Caller
 from console.web.once import revision
 from games.engine.entries import Entry
 from games.engine.episode import Episode
+from games.engine.suspense import HELD
 from games.refusal import NotSaved, Refusal
 from games.shows.show import Show
 from games.views.roles import LIVE, Views, standby
@@ -82,6 +83,11 @@ class LiveShow:
         if not (log := self.on_air.log):
             return None
         return (log.played_at if log.episode.game.finished else self.on_air.clock.now()) - log.first.at
+
+    def held_for(self) -> int:
+        """How many milliseconds the audience has still to wait for a held pick's card."""
+        log = self.on_air.log
+        return max(0, log.played_at + HELD - self.on_air.clock.now()) if log and log.episode.change.held else 0
 
     def _standby_show(self) -> Show:
         try:

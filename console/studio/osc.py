@@ -4,7 +4,8 @@ import re
 import socket
 from contextlib import suppress
 from ipaddress import IPv4Address
-from typing import Annotated, Final
+from itertools import product
+from typing import Annotated, Final, NamedTuple
 
 import gevent
 from gevent.socket import getaddrinfo
@@ -16,12 +17,15 @@ from console.web.bodies import Body
 from games.engine.cues import CUES
 from games.engine.entries import Entry
 from games.engine.episode import Episode
+from games.engine.suspense import FLIP, HELD, holds_next_pick
 from models.database.file import Database
 from models.database.settings import note_in_journal, save_setting, setting
 from models.text import Name
 
 MOST_RECEIVERS: Final = 8
 ALL_CUES: Final = CUES | {
+    "one_away": "One card would complete a royal flush (timed desks only)",
+    "pick_held": "That pick is chosen, and its build-up begins (timed desks only)",
     "hold": "The show is held",
     "blackout": "The board is blacked out",
     "standby": "The board goes to standby",
@@ -29,6 +33,7 @@ ALL_CUES: Final = CUES | {
     "test": "The test button is pressed",
 }
 _OUTPUT_CUES: Final = {"hold": "hold", "blackout": "blackout", "standby": "standby", "live": "back_to_live"}
+_PAYING: Final = ("round_won", "bonus_result", "royal_flush", "stop", "out_of_picks")
 _LOOK_UP_EVERY: Final = 15
 _PATIENCE: Final = 2
 
@@ -63,6 +68,8 @@ class Receiver(Body):
     enabled: bool = True
     address: Address = Field("/paycards/{cue}", description="For every cue. Empty sends only those in `cues`.")
     cues: dict[Cue, Address] = Field({}, description="Addresses for single cues, in place of `address`.")
+    timed: bool = Field(False, description="A card’s cues wait until the audience sees its face.")
+    arguments: bool = Field(False, description="Each cue carries two integers: the seat, or -1, and the amount, or 0.")
 
 
 class OscSettings(Body):
@@ -73,6 +80,34 @@ class Sent(TypedDict):
     name: str
     address: str  # empty if this receiver takes no such cue
     fault: str | None  # UDP has no receipt, so None means only that it left this computer
+
+
+class Call(NamedTuple):
+    """A cue, with whom and how much it is about."""
+
+    cue: str
+    seat: int = -1
+    amount: int = 0
+
+
+def _call(cue: str, episode: Episode) -> Call:
+    game, before = episode.game, episode.step.before
+    if cue in ("match_won", "episode_end") and game.winner is not None:
+        return Call(cue, game.winner, game.scores[game.winner])
+    if not (before and game.round and game.round.table):
+        return Call(cue)
+    current = game.round
+    seat = before.game.turn
+    if cue in ("round_won", "bonus_result"):
+        winners = current.rules.winners(current.table)
+        seat = winners[0] if len(winners) == 1 else None
+    if seat is None:
+        return Call(cue)
+    if cue in ("one_away", "pick_held"):
+        at_stake = current if cue == "one_away" else before.game.rounds[-1]
+        return Call(cue, seat, at_stake.rules.hangs_on_next_pick(at_stake.table))
+    awards = (current.awards or current.earned) if cue in _PAYING else ()
+    return Call(cue, seat, sum(award.amount for award in awards if award.seat == seat))
 
 
 class _Sender:
@@ -108,14 +143,17 @@ class _Sender:
             gevent.sleep(_LOOK_UP_EVERY)
             self._look_up()
 
-    def send(self, cue: str) -> Sent:
-        address = (self.receiver.cues.get(cue) or self.receiver.address).replace("{cue}", cue)
+    def send(self, call: Call) -> Sent:
+        address = (self.receiver.cues.get(call.cue) or self.receiver.address).replace("{cue}", call.cue)
         if self._place is None:
             # Dropped, not queued: a cue that comes late is worse than none.
             self.fault = self.fault or f"{self.receiver.host} has not been found yet"
         elif address:
+            message = OscMessageBuilder(address)
+            for number in (call.seat, call.amount) if self.receiver.arguments else ():
+                message.add_arg(number)
             try:
-                self._socket.sendto(OscMessageBuilder(address).build().dgram, self._place)
+                self._socket.sendto(message.build().dgram, self._place)
                 self.fault = None
             except OSError as error:
                 self.fault = str(error.strerror).lower()
@@ -130,9 +168,12 @@ class Osc:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._lines: list[_Sender] = []
+        self._waiting: list[Call] = []  # for timed desks, until a card's face is seen
+        self._timer: gevent.Greenlet | None = None
         self.reload()
 
     def reload(self) -> None:
+        self._waiting = []
         with self._database.read() as connection:
             stored = setting(connection, "osc")
         try:
@@ -156,13 +197,45 @@ class Osc:
         if not self._lines:
             return
         if entry["kind"] in ("start", "move"):
-            for cue in episode.change.cues:
-                self.send(cue)
+            self._follow_move(episode)
+        elif entry["kind"] == "reveal":
+            self._release_after(FLIP)
+        elif entry["kind"] == "undo":
+            self._waiting = []
         elif entry["kind"] == "output" and entry["mode"] in _OUTPUT_CUES:
             self.send(_OUTPUT_CUES[entry["mode"]])
 
+    def _follow_move(self, episode: Episode) -> None:
+        self._release()  # A quick operator has cut the last card short.
+        change = episode.change
+        calls = [_call(cue, episode) for cue in change.cues]
+        self._send(calls, timed=False)
+        if change.held:
+            self._send([_call("pick_held", episode)], timed=True)
+        self._waiting = [*calls, _call("one_away", episode)] if holds_next_pick(episode.game) else calls
+        if "card_turned" in change.cues:
+            self._release_after(HELD if change.held else FLIP)
+        else:
+            self._release()
+
+    def _release_after(self, milliseconds: int) -> None:
+        def release() -> None:
+            if self._timer is gevent.getcurrent():  # It has not been replaced since.
+                self._release()
+
+        self._timer = gevent.spawn_later(milliseconds / 1000, release)
+
+    def _release(self) -> None:
+        calls, self._waiting = self._waiting, []
+        self._send(calls, timed=True)
+
+    def _send(self, calls: list[Call], timed: bool) -> None:
+        for call, line in product(calls, self._lines):
+            if line.receiver.timed == timed:
+                line.send(call)
+
     def send(self, cue: str) -> list[Sent]:
-        return [line.send(cue) for line in self._lines]
+        return [line.send(Call(cue)) for line in self._lines]
 
     def warnings(self) -> list[str]:
         return [f"Cues are not reaching {line.receiver.name}: {line.fault}." for line in self._lines if line.fault]

@@ -268,3 +268,10 @@ def confetto(kit: Kit, colour: str, turn: int) -> Drawing:
     return kit.drawing(36, 36).draw(
         shine, placed(shape("M-7-14Q0-10 8-14Q4 0 7 14Q0 10-8 14Q-4 0-7-14Z", "shine"), turn=turn)
     )
+
+
+@art
+def lamp(kit: Kit, size: float) -> Drawing:
+    drawing = kit.drawing(size * 3, size * 3)
+    light_bulbs(kit, drawing, [(0, 0)], size * 0.4)
+    return drawing

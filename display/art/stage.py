@@ -178,3 +178,14 @@ def wall(kit: Kit, width: float, height: float) -> Drawing:
         shape(outline, colours.night, opacity=0.8 if kit.bulbs else 0.55),
         shape(outline, stroke=rim, width=4 if kit.bulbs else 2),
     )
+
+
+@art
+def spotlight(kit: Kit, width: float, height: float) -> Drawing:
+    """Darkens the grid, but for a pool of light in the middle."""
+    night, gold = kit.colours.night, kit.colours.gold
+    outline = box(width, height, 30 if kit.bulbs else 22, cut=not kit.bulbs)
+    reach = min(width, height) * 0.78
+    pool = radial("pool", 0, 0, reach, (0.3, mix(night, gold, 0.75)), (0.62, mix(night, gold, 0.2)), (1, night))
+    rim = shape(outline, stroke=gold, width=3)
+    return kit.drawing(width + 8, height + 8).draw(pool, shape(outline, "pool", opacity=1 if kit.flat else 0.9), rim)

@@ -140,6 +140,8 @@ def _score(name: SoundName, voice: Voice) -> tuple[float, Score]:
             climb = [(step * 0.13, 0.11, (note - 12, note)) for step, note in enumerate((65, 70, 74, 77))]
             tune = (0.52, 0.45, top), (1.1, 0.35, flat_sixth), (1.55, 0.35, flat_seventh), (2, 2.2, top)
             return 0.9, _chords(voice, *climb, *tune) + _crash(0) + _crash(2) + _run(2, 0.08, sparkle * 3, level=0.7)
+        case "build_up" | "miss":
+            return 0.5, [(0, _hit(0.5, 400))]
         case "stop":
             fall = (0, 0.4, (38, 44, 50, 51)), (0.5, 1.3, (33, 39, 45, 46))
             return 0.85, [(0, 2 * _drum(29, 1.4)), (0, _hit(0.5, 400)), *_chords(voice, *fall)]

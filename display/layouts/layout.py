@@ -1,5 +1,6 @@
 """What every layout does with a scene, and the pieces that they share."""
 
+from dataclasses import replace
 from random import Random
 
 from display.art import panels
@@ -11,7 +12,9 @@ from display.pieces import Layer, Piece, Shot
 from display.scenes import scenes_for
 from display.scenes.boxes import REST, Box
 from display.scenes.builder import Builder
-from display.scenes.scene import Scene, Situation, seat_colour
+from display.scenes.scene import Held, Scene, Situation, seat_colour
+from games.engine.suspense import FLIP, SAVOURED
+from games.views.types import State
 
 WIDE, SQUARE, TALL = (1920, 1080), (1600, 1200), (1080, 1920)
 MARK_WIDTH = 230  # The room that a rehearsal's mark takes.
@@ -45,7 +48,26 @@ class Layout:
             build.enter("cut")
             self.test_card(build, self.screen)
             return [Shot("test_card", list(build.pieces.values()))]
-        return [self._shot(now, scene) for scene in scenes_for(now)]
+        shots = [self._shot(now, scene) for scene in scenes_for(now)]
+        if now.cues and now.before and was_held(now.before, now.view):
+            return [*self._held_pick(now, now.before), replace(shots[-1], fanfare=None)]
+        return shots
+
+    def _held_pick(self, now: Situation, before: State) -> list[Shot]:
+        """The build-up is drawn from the view before the pick, so it cannot depend on the card."""
+        change = now.view["change"]
+        assert change and change["slot"]
+        slot = change["slot"]
+
+        def shot(card: str | None) -> Shot:
+            earlier = replace(now, view=before, before=None, cues=(), held=Held(slot, card))
+            return self._shot(earlier, scenes_for(earlier)[-1])
+
+        card = now.view["board"][slot - 1]["card"]
+        reveal = replace(shot(card), fanfare=now.fanfare or "miss", hold=SAVOURED / 1000)
+        if "held" not in change:  # The operator has cut the wait short.
+            return [reveal]
+        return [replace(shot(None), opens_with="build_up", lasts=(change["held"] - FLIP) / 1000), reveal]
 
     def arrange(self, build: Builder) -> None:
         """Draws `build.scene`."""
@@ -68,6 +90,14 @@ class Layout:
         fanfare = None if scene.quiet else now.fanfare
         sweep = Piece("sweep", panels.sweep(), 0, self.screen.y, Layer.SWEEP, hidden=not self.has_set)
         return Shot(scene.name, list(build.pieces.values()), fanfare, scene.hold, sweep)
+
+
+def was_held(before: State, view: State) -> bool:
+    """Whether `view` is the very pick that `before` was one card away for."""
+    bonus, now = (each["round"] and each["round"].get("bonus") for each in (before, view))
+    if not (bonus and now and before["output"]["mode"] == "live"):
+        return False
+    return any(card["amount"] for card in bonus.get("one_away", [])) and now["picks_used"] == bonus["picks_used"] + 1
 
 
 def add_flights(build: Builder) -> None:

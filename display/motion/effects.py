@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from display.art.kit import STAGE_WIDTH, Art
 from display.pieces import Layer, Piece
+from games.engine.suspense import FLIP
 from games.shows.theme import SoundName
 
 # A motion is already this far along at its first instant, so that the frame which starts it shows it.
@@ -161,6 +162,7 @@ EFFECTS = {
     "from_right": Effect(0.55, partial(_slide, 320, 0)),
     "open": Effect(0.35, _open),
     "pop": Effect(0.4, _pop),
+    "lamp": Effect(0.3, _pop),
     "slam": Effect(0.8, _slam),
     "deal": Effect(0.4, _deal, "deal"),
     "flutter": Effect(3.4, _flutter, stays=False),
@@ -169,7 +171,7 @@ EFFECTS = {
     "wipe": Effect(0.3, _wipe, stays=False),
     "sweep": Effect(0.3, _sweep, stays=False),
     "vanish": Effect(0, _leave, stays=False),
-    "flip": Effect(0.42, _flip, "flip", awaited=True),
+    "flip": Effect(FLIP / 1000, _flip, "flip", awaited=True),
     "fly": Effect(0.42, _fly, "take", awaited=True),
     "glide": Effect(0.3, _glide),
     "swap": Effect(0.26, _swap),

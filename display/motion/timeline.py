@@ -19,7 +19,7 @@ SOUND_GAP = 0.04
 
 def _joining(piece: Piece) -> Piece:
     """Entrances are for a scene's opening. A piece that comes later just fades in."""
-    keeps_its_own = piece.layer == Layer.LIGHT or piece.entrance in ("under", "cut", "flutter")
+    keeps_its_own = piece.layer == Layer.LIGHT or piece.entrance in ("under", "cut", "flutter", "lamp")
     return piece if keeps_its_own else piece._replace(entrance="fade", delay=0)
 
 
@@ -53,7 +53,8 @@ class Timeline:
         if rewind:
             self._sounds.clear()
         for shot in shots:
-            at = self._cue(shot, at) + shot.hold
+            landed = self._cue(shot, at)
+            at = landed + shot.hold if shot.lasts is None else at + shot.lasts
         needs = sorted((need for motion in self._fresh for need in motion.arts()), key=lambda need: need[0])
         # What is at rest may be moved by the very next view, and must not have to be painted again for that.
         return [*(art for _, art in needs), *(piece.art for piece in shots[-1].pieces if not piece.hidden)]
@@ -123,6 +124,8 @@ class Timeline:
         for piece in changed:
             if not (piece.side or piece.entrance == "toss"):
                 self._move_other(piece if new_scene else _joining(piece), landed, max(opens, landed))
+        if shot.opens_with:
+            self._sound(shot.opens_with, at)
         if shot.fanfare:
             self._sound(shot.fanfare, opens if new_scene else landed)
         return max(opens, landed)
@@ -205,6 +208,8 @@ class Timeline:
         old = self._interrupt(piece.id, landed)
         if piece.entrance in ("under", "cut"):  # These cannot give a result away, so they do not wait.
             opens = self._cued + 0.1 * (piece.entrance == "under")
+        elif piece.entrance == "lamp":  # It keeps time with a sound.
+            opens = self._cued
         if old is None and piece.tally and piece.counts_from is not None and piece.counts_from != piece.amount:
             first = piece._replace(art=piece.tally(piece.counts_from), amount=piece.counts_from)
             self._add("count", first, piece, self._add(piece.entrance, first, first, opens + piece.delay))

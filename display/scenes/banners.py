@@ -19,7 +19,7 @@ class Banner:
     badge: Art  # About 250 wide and 200 high.
     heading: str = ""  # On a tag on the top edge.
     note: str = ""
-    amount: int | str | None = None  # A number counts up from nothing.
+    amount: int | str | None = None  # A number counts up from its half, so that no prize reads as nothing.
     colour: str = "gold"
     ink: str = "gold"
     rays: bool = False  # Light bursts out from behind the headline.
@@ -45,6 +45,6 @@ class Banner:
             build.put("note", label(self.note, 23, words.width - 30, role="text"), words.x, box.y + 54)
         paint = partial(figure, size=80, width=amount.width - 30)
         if isinstance(self.amount, int):
-            build.sum("money", paint, self.amount, amount.x, box.y, counts_from=0)
+            build.sum("money", paint, self.amount, amount.x, box.y, counts_from=self.amount // 2)
         elif self.amount:
             build.put("money", paint(self.amount), amount.x, box.y)

@@ -6,7 +6,7 @@ from functools import partial
 from display.art import cards, panels
 from display.art.lettering import figure, label
 from display.pieces import Layer
-from display.scenes import bonus_moments
+from display.scenes import bonus_moments, suspense
 from display.scenes.banners import Banner
 from display.scenes.blocks import block, column, fit, row, scaled
 from display.scenes.boxes import REST, Box, spread
@@ -34,6 +34,8 @@ def scenes(now: Situation) -> list[Scene]:
 
 def _picks(now: Situation, bonus: BonusView) -> Scene:
     scene = Scene("bonus", _whole, game=_grid_and_ladder, cards=_grid_and_stake, line=_line, lit=[bonus["seat"]])
+    if suspense.winning_cards(now):
+        return replace(scene, detail=suspense.wanted_on_podium(now))
     if not _is_paid(now):
         return replace(scene, detail=[scaled(block(_counters)(460, 160), 2.2)])
     name, badge = now.players[bonus["seat"]]["name"], panels.medal(190, bonus["royal_suit"] or "")
@@ -50,6 +52,12 @@ def _prize_name(now: Situation) -> str:
     return now.word("royal_flush") if bonus["royal_suit"] else bonus["consolation_name"]
 
 
+def _grid(build: Builder, box: Box) -> None:
+    grid(build, box)
+    if build.now.held:
+        suspense.hold_up(build, box)
+
+
 def _whole(build: Builder, box: Box) -> None:
     if box.aspect > 1:
         above, suits = box.rows(REST, 148, gap=22)
@@ -61,7 +69,7 @@ def _whole(build: Builder, box: Box) -> None:
         ladder, side = below.columns(REST, 470)
         player, counters = side.rows(144, REST)
         stakes = ladder
-    grid(build, cards_box)
+    _grid(build, cards_box)
     _suits(build, suits)
     build.enter("from_right")
     _player(build, player)
@@ -77,7 +85,7 @@ def _whole(build: Builder, box: Box) -> None:
 
 def _grid_and_ladder(build: Builder, box: Box) -> None:
     cards_box, side = box.columns(REST, 470)
-    grid(build, cards_box)
+    _grid(build, cards_box)
     build.enter("from_right", 0.05)
     (_prize if _is_paid(build.now) else _ladder)(build, side)
 
@@ -86,7 +94,11 @@ def _grid_and_stake(build: Builder, box: Box) -> None:
     """The grid over the one line of the ladder that is at stake."""
     bonus = build.now.round["bonus"]
     above, below = box.rows(REST, 76, gap=10)
-    grid(build, above)
+    _grid(build, above)
+    if suspense.winning_cards(build.now):
+        build.enter("fade", 0.4)
+        suspense.wanted_line(build, below)
+        return
     for line in bonus["ladder"]:
         if line["key"] == bonus["tier"]:
             build.enter("fade", 0.4)
@@ -123,7 +135,8 @@ def _suits(build: Builder, box: Box) -> None:
     places = box.cells(4, 4 if box.aspect > 5 else 2, gap=10 if box.height < 148 else 16)
     for number, (progress, place) in enumerate(zip(bonus["suits"], places, strict=True)):
         suit, pitch = progress["suit"], min(76, int((place.width - min(54, place.width * 0.13)) / 5))
-        lit = suit in (bonus["trump"], bonus["royal_suit"])
+        winning = next((card for card in suspense.winning_cards(build.now) if card["suit"] == suit), None)
+        lit = suit in (bonus["trump"], bonus["royal_suit"]) or bool(winning)
         build.enter("rise", 0.5 + number * 0.15)  # After the wall and the column: all at once is slow to draw.
         build.panel(f"{suit}/panel", place, "gold" if lit else "light", lit)
         narrow = pitch < 60  # Then there is room above the cards for a heading.
@@ -131,16 +144,20 @@ def _suits(build: Builder, box: Box) -> None:
         for rank, x in zip(bonus["ranks"], spread(len(bonus["ranks"]), pitch, place.x), strict=True):
             token = cards.token(rank, suit, round(pitch * 0.92), rank in progress["ranks"])
             build.put(f"{suit}/{rank}", token, x, y, Layer.CARD)
-        if suit == bonus["trump"]:
-            build.tag(
-                "trump", build.now.word("trump"), place.x, place.top + (36 if narrow else 2), 16, place.width - 50
-            )
+        heading = place.top + (36 if narrow else 2)
+        if winning:
+            build.tag(f"{suit}/wins", winning["text"], place.x, heading, 18, place.width - 50)
+        elif suit == bonus["trump"]:
+            build.tag("trump", build.now.word("trump"), place.x, heading, 16, place.width - 50)
         elif narrow:
             build.put(f"{suit}/badge", panels.medal(34, suit), place.x, place.top + 36)
 
 
 def _ladder(build: Builder, box: Box) -> None:
     now, bonus = build.now, build.now.round["bonus"]
+    if suspense.winning_cards(now):
+        suspense.wanted_panel(build, box)
+        return
     ladder, odds = bonus["ladder"], now.round.get("odds")
     # A long ladder scrolls, keeping the tier at stake in sight.
     at_stake = next((place for place, line in enumerate(ladder) if line["key"] == bonus["tier"]), len(ladder))

@@ -1,7 +1,5 @@
 """The Royal Flush round's big moments: naming trump, a royal flush and the STOP card."""
 
-from functools import partial
-
 from display.art import panels
 from display.art.lettering import figure, label
 from display.pieces import Layer
@@ -16,7 +14,7 @@ from display.scenes.titles import title
 
 def trump(now: Situation) -> Scene:
     bonus = now.round["bonus"]
-    heading, name = title(900, 170, now.word("trump").upper()), _name(820, 150)
+    heading, name = title(1240, 170, now.word("pick_suit").upper()), _name(820, 150)
     suits = [_suit(380, 360, progress["suit"], place) for place, progress in enumerate(bonus["suits"])]
     if bonus["trump"]:
         suits = [
@@ -63,7 +61,7 @@ def royal_flush(now: Situation) -> Scene:
         most=1.05,
     )
     banner = Banner(
-        words, panels.medal(190, suit), now.players[seat]["name"], amount=bonus["prize"], ink="text", rays=True
+        words, panels.medal(190, suit), now.players[seat]["name"], amount=bonus["prize_text"], ink="text", rays=True
     )
     detail = column(title(1500, 200, words), _amount(1500, 290), gap=44), column(two_lines, _amount(940, 240))
     return Scene(
@@ -85,8 +83,8 @@ def _card(build: Builder, box: Box, card: str, drop: float) -> None:
 
 @block
 def _amount(build: Builder, box: Box) -> None:
-    paint = partial(figure, size=box.height * 0.8, width=box.width)
-    build.sum("prize/money", paint, build.now.round["bonus"]["prize"], box.x, box.y, counts_from=0)
+    art = figure(build.now.round["bonus"]["prize_text"], box.height * 0.8, box.width)
+    build.put("prize/money", art, box.x, box.y)
 
 
 @block

@@ -124,7 +124,8 @@ def winner(now: Situation) -> Scene:
 @block
 def _total(build: Builder, box: Box, seat: int) -> None:
     paint = partial(figure, size=230, width=box.width - 40)
-    build.sum("total", paint, build.now.players[seat]["money"], box.x, box.y, counts_from=0)
+    money = build.now.players[seat]["money"]
+    build.sum("total", paint, money, box.x, box.y, counts_from=money // 2)
 
 
 @block
@@ -148,7 +149,8 @@ def _winnings(build: Builder, box: Box, seat: int) -> None:
     build.enter("rise", 0.7)
     build.panel("prize", panel, seat_colour(seat), True)
     paint = partial(figure, size=124, width=700)
-    build.sum("money", paint, build.now.players[seat]["money"], box.x, panel.y - 4, counts_from=0)
+    money = build.now.players[seat]["money"]
+    build.sum("money", paint, money, box.x, panel.y - 4, counts_from=money // 2)
     if build.now.view["show"]["chips"]:
         build.tag("chips", build.now.word("chips"), box.x, panel.foot - 2, 22, 400, seat_colour(seat))
 

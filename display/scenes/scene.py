@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from display.art import cards
 from display.art.kit import Art
@@ -37,6 +37,13 @@ _FANFARES: dict[str, SoundName] = {
 }
 
 
+class Held(NamedTuple):
+    """A pick that is held up large: face down, and then with its `card` showing."""
+
+    slot: int
+    card: str | None = None
+
+
 @dataclass(frozen=True)
 class Situation:
     """A view, with what led to it. There are `cues` only when a move has just been made for the first time."""
@@ -44,6 +51,7 @@ class Situation:
     view: State
     before: State | None = None
     cues: Sequence[str] = ()
+    held: Held | None = None
 
     @property
     def round(self) -> RoundView:

@@ -77,6 +77,12 @@ class RenameEntry(TypedDict):
     seat: int
 
 
+class RevealEntry(TypedDict):
+    """The operator cut a held pick's wait short."""
+
+    kind: Literal["reveal"]
+
+
 class RunEntry(TypedDict):
     kind: Literal["run"]
     run: list[int] | None
@@ -84,7 +90,7 @@ class RunEntry(TypedDict):
 
 _FACTS = StoredFacts.__optional_keys__
 GameEntry = StartEntry | MoveEntry | UndoEntry | RulingEntry
-Entry = GameEntry | OutputEntry | NoteEntry | RenameEntry | RunEntry
+Entry = GameEntry | OutputEntry | NoteEntry | RenameEntry | RevealEntry | RunEntry
 
 
 def move_entry(move: Move) -> MoveEntry:

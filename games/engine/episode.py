@@ -28,6 +28,7 @@ from games.engine.game import Game, Interval
 from games.engine.moves import NEXT, Move
 from games.engine.pacing import deal_again, play
 from games.engine.rulings import rule
+from games.engine.suspense import is_held
 from games.refusal import BadInput, Refusal
 from games.results.champions import Run
 from games.shows.plan import INTRO
@@ -67,6 +68,7 @@ class Change(NamedTuple):
     kind: Literal["start", "move", "undo", "redo", "ruling"]
     step: Step  # the step made, taken back or made again
     cues: tuple[str, ...] = ()
+    held: bool = False  # the audience waits to see its card
 
 
 @dataclass(frozen=True, slots=True)
@@ -194,6 +196,8 @@ def advance(episode: Episode, entry: Entry, rng: Random | None = None) -> Episod
         episode = _undo(episode, entry, facts)
     elif entry["kind"] == "redo":
         episode = _redo(episode)
+    elif entry["kind"] == "reveal":
+        episode = replace(episode, change=episode.change._replace(held=False))
     elif entry["kind"] == "run":
         episode = replace(episode, run=_run_in(entry))
     elif entry["kind"] == "disclosure":
@@ -234,7 +238,8 @@ def _stepped(episode: Episode, entry: MoveEntry | RulingEntry, facts: Facts) -> 
     # A chosen deal is no secret, so a rehearsal can play it as often as it likes.
     if current and current.paid and current.rules.shows_unpicked and current.id not in episode.fixed:
         exposed |= {current.deal}
-    change, length = Change(entry["kind"], step, tuple(cues)), episode.length + 1
+    held = entry["kind"] == "move" and is_held(episode.game, move_in(entry))
+    change, length = Change(entry["kind"], step, tuple(cues), held), episode.length + 1
     return Episode(
         episode.start, step.entry, step, change, episode.fixed, episode.run, facts.deals, exposed, None, length
     )

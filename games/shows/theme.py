@@ -25,6 +25,8 @@ SoundName = Literal[
     "stop",
     "chip",
     "pot",
+    "build_up",
+    "miss",
 ]
 
 

@@ -9,6 +9,7 @@ from games.engine.game import Round
 from games.engine.moves import Move
 from games.engine.pacing import break_due
 from games.engine.rulings import time_cuts, unopened
+from games.engine.suspense import HELD
 from games.results.champions import Run, retires
 from games.shows.plan import length_text
 from games.shows.show import Fixture, Show
@@ -267,12 +268,13 @@ class Views:
         return players
 
     def _change(self) -> ChangeView:
-        kind, step, cues = self.episode.change
+        kind, step, cues, held = self.episode.change
         move = step.move
         if move is None or step.before is None:
             return {"kind": kind, "move": None, "seat": None, "slot": None, "cues": list(cues)}
         seat = step.before.game.turn
-        return {"kind": kind, "move": move["move"], "seat": seat, "slot": move.get("slot"), "cues": list(cues)}
+        view: ChangeView = {"kind": kind, "move": move["move"], "seat": seat, "slot": move.get("slot"), "cues": [*cues]}
+        return {**view, "held": HELD} if held else view
 
     def _host_line(self) -> str:
         time_called = self.episode.step.entry.get("ruling") == "time" and not self.game.interval

@@ -123,6 +123,13 @@ class Figure(TypedDict):
     money: NotRequired[bool]
 
 
+class WinningCard(Face):
+    """It would complete a royal flush on the next pick, as far as the turned cards tell."""
+
+    amount: int
+    text: str
+
+
 class BonusView(TypedDict):
     seat: int
     trump: str | None
@@ -139,6 +146,7 @@ class BonusView(TypedDict):
     royal_suit: str | None
     prize: int  # what the round pays if it ends here
     prize_text: str
+    one_away: NotRequired[list[WinningCard]]  # best first
 
 
 class DealView(TypedDict):
@@ -181,6 +189,7 @@ class ChangeView(TypedDict):
     seat: int | None
     slot: int | None
     cues: list[str]
+    held: NotRequired[int]  # the audience sees this move's card only after so many milliseconds
 
 
 class FameRow(TypedDict):

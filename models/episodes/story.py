@@ -60,6 +60,8 @@ def _tell(line: StoredEntry, episode: Episode, voice: Voice) -> str:
             return OUTPUTS[entry["mode"]]
         case "rename":
             return f"A name was corrected: {line.names or voice.names[entry['seat']]}"
+        case "reveal":
+            return "The held card was revealed early"
         case "run":
             return "The champion’s run was corrected from the records"
         case "undo" if "deal" in entry:

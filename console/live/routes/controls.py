@@ -7,9 +7,11 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from console.live.auto_play import AutoPlayStatus
+from console.live.bodies import Timely
 from console.services import services
 from console.web.bodies import Body
 from console.web.routing import caller
+from games.engine.suspense import FLIP
 from games.views.types import OutputView
 
 routes = APIBlueprint("controls", __name__)
@@ -30,6 +32,16 @@ def set_output(body: Output) -> OutputView:
     """Put the game, standby, hold, blackout or the test card on the board, or set its sound or key colour."""
     services.live.set_output(body.model_dump(exclude_unset=True), caller().by)
     return services.live.output
+
+
+@routes.post("/api/reveal")
+@routes.input(Timely, arg_name="body")
+def reveal(body: Timely) -> None:
+    """Turn a held pick's card now. It does nothing if no card is being held."""
+    live = services.live
+    live.check(body.at)
+    if live.held_for() > FLIP:
+        live.enter({"kind": "reveal"}, caller().by)
 
 
 class Pace(Body):

@@ -52,7 +52,7 @@ function gameAction(key, shortcuts) {
   }
   if (/^\d$/.test(key) && live.state.board.length) return () => digit(key);
   if (key === "Enter" && /\d/.test(typed())) return () => chooseSlot(typed());
-  if (key === " ") return () => legal({ move: "next" }) && send({ move: "next" });
+  if (key === " ") return () => (live.state.truth ?? live.state).legal.some(({ move }) => move === "next") && send({ move: "next" });
   // A round's own keys never take one of the console's.
   const button = key in shortcuts ? null : live.state.buttons?.find((declared) => declared.key === key);
   return button ? () => send(button.move) : null;

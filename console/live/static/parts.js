@@ -48,11 +48,11 @@ export function cardButton(code, move, number, extra = "") {
   return pressable(`${look(code)} ${extra}`, html`${face(code)} ${corner}`, move, { code, number });
 }
 
-function slot({ slot: number, state, card: code, pending, unpicked }) {
+function slot({ slot: number, state, card: code, pending, unpicked, chosen }) {
   const move = legal({ slot: number });
   if (state === "taken") return html`<span class="card gap"><b>${number}</b></span>`;
   if (state === "up") return cardButton(code, move, number, pending ? "pending" : unpicked ? "unpicked" : "");
-  return pressable("back", html`<b>${number}</b>`, move, { number, label: `Card ${number}` });
+  return pressable(chosen ? "back pending" : "back", html`<b>${number}</b>`, move, { number, label: `Card ${number}` });
 }
 
 // How many cards go across for each one down, in each shape. The style sheet picks the shape that fits best.

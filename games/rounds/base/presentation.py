@@ -72,6 +72,10 @@ class Presentation(ABC):
         """Live odds for the crew."""
         return None
 
+    def hangs_on_next_pick(self, table: Any) -> int:
+        """The prize that the next card could win outright, or 0. With one, the audience waits for that card."""
+        return 0
+
     def explain(self, table: Any, why: str, voice: Voice) -> str:
         """What a player needs, on their statement, to check the amount of an award."""
         return ""

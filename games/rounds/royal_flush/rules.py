@@ -23,7 +23,7 @@ from games.rounds.royal_flush.tiers import Tier, tier_problems
 from games.rounds.royal_flush.wording import WORDING
 from games.shows.problems import Key, Problem, pay_table_problems
 from games.shows.settings import Amount
-from games.views.types import BonusView, Face, Figure, OddsView, PayLine, RoundDetail
+from games.views.types import BonusView, Face, Figure, OddsView, PayLine, RoundDetail, WinningCard
 from games.wording.prose import percent
 from games.wording.voice import Announcement, Voice
 
@@ -48,6 +48,10 @@ class BonusGrid(Grid):
     @property
     def royal_suit(self) -> str | None:
         return suit_of(self.picks[-1]) if self.ended == "royal_flush" else None
+
+
+def _winning(card: Card, prize: int, voice: Voice) -> WinningCard:
+    return {"rank": card[:-1], "suit": suit_of(card), "amount": prize, "text": voice.score(prize)}
 
 
 class RoyalFlush(GridRules):
@@ -152,6 +156,17 @@ class RoyalFlush(GridRules):
         picks = {suit: len(table.picks) + len(ranks) for suit, ranks in self._wanted(table).items()}
         return {suit: pick for suit, pick in picks.items() if pick <= self.picks}
 
+    def _one_away(self, table: BonusGrid) -> dict[Card, int]:
+        """The cards that would complete a royal flush on the next pick, with their prizes, best first."""
+        if table.ended:
+            return {}
+        short = [(ranks[0], suit) for suit, ranks in self._wanted(table).items() if len(ranks) == 1]
+        short.sort(key=lambda card: card[1] != table.trump)
+        return {rank + suit: self.royal_prize(len(table.picks) + 1, suit == table.trump) for rank, suit in short}
+
+    def hangs_on_next_pick(self, table: BonusGrid) -> int:
+        return max(self._one_away(table).values(), default=0)
+
     def winners(self, table: BonusGrid) -> list[int]:
         return [table.seat]
 
@@ -172,7 +187,10 @@ class RoyalFlush(GridRules):
             return Announcement(table.ended, {"name": name, "money": voice.score(self._prize(table)), "suit": suit})
         if table.trump is None:
             return Announcement("trump", {"name": name})
-        return Announcement("pick", {"name": name, "pick": len(table.picks) + 1, "picks": self.picks})
+        pick = {"name": name, "pick": len(table.picks) + 1, "picks": self.picks}
+        for card, prize in self._one_away(table).items():
+            return Announcement("one_away", {**pick, "card": voice.card(card), "money": voice.score(prize)})
+        return Announcement("pick", pick)
 
     def result(self, table: BonusGrid, voice: Voice) -> Announcement:
         return Announcement("bonus_result", {"name": voice.names[table.seat], "money": voice.score(self._prize(table))})
@@ -234,6 +252,8 @@ class RoyalFlush(GridRules):
             "prize": prize,
             "prize_text": voice.score(prize),
         }
+        if winning := self._one_away(table):
+            bonus["one_away"] = [_winning(card, prize, voice) for card, prize in winning.items()]
         figures: list[Figure] = [
             {"label": voice.words["board_trump"], "text": "" if table.trump else "–", "suit": table.trump},
             {"label": voice.words["board_picks_left"], "text": str(bonus["picks_left"])},
@@ -264,8 +284,7 @@ class RoyalFlush(GridRules):
         unseen = {suit: [rank for rank in ROYAL_RANKS if rank + suit not in turned] for suit in SUITS}
         suits = [Unseen(len(ranks), "A" in ranks) for ranks in unseen.values()]
         chance = sum([pick.royal / pick.out_of for pick in picks_to_come(suits, self.stops, self.picks - len(turned))])
-        wanted = self._wanted(table).items()
-        needs: list[Face] = [{"rank": ranks[0], "suit": suit} for suit, ranks in wanted if len(ranks) == 1]
+        needs: list[Face] = [{"rank": card[:-1], "suit": suit_of(card)} for card in self._one_away(table)]
         return {"royal": chance, "word": "odds", "text": percent(chance), "needs": needs}
 
     def problems(self) -> Iterator[Problem]:

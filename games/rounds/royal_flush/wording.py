@@ -11,6 +11,11 @@ WORDING: Final = wording(
         "Pick {pick} of {picks}",
         "{name}, pick {pick} of {picks}. Give me a number.",
     ),
+    one_away=(
+        "{name} turns up a card: pick {pick} of {picks}. The {card} wins {money}.",
+        "The {card} wins {money}",
+        "{name}, you are one card from {money}. Find the {card}. Give me a number.",
+    ),
     royal_flush=(
         "Royal flush! Next pays {money} and turns over the rest.",
         "Royal flush!",
