@@ -28,6 +28,8 @@ SoundName = Literal[
     "build_up",
     "miss",
 ]
+BedName = Literal["walk_in", "play", "tension", "credits"]
+MOST_SOUND_BYTES = 128 * 2**20  # twelve minutes of WAV
 
 
 def is_font_file(name: str) -> bool:
@@ -81,6 +83,8 @@ class Style(_Section):
     stage: Literal["arena", "sunburst"] = "arena"
     trim: Literal["neon", "bulbs"] = "neon"
     band: Literal["synth", "brass"] = "synth"
+    movement: bool = True
+    music: bool = True
 
 
 class Theme(_Section):
@@ -88,7 +92,7 @@ class Theme(_Section):
     colours: Colours = Colours()
     fonts: Fonts = Fonts()
     pictures: Pictures = Pictures()
-    sounds: dict[SoundName, SoundFile] = Field(default_factory=dict)
+    sounds: dict[SoundName | BedName, SoundFile] = Field(default_factory=dict)
 
     def assets(self) -> list[str]:
         """Every file that the theme names, all of which belong beside its theme.toml."""
