@@ -106,7 +106,7 @@ def _call(cue: str, episode: Episode) -> Call:
     if cue in ("one_away", "pick_held"):
         at_stake = current if cue == "one_away" else before.game.rounds[-1]
         return Call(cue, seat, at_stake.rules.hangs_on_next_pick(at_stake.table))
-    awards = (current.awards or current.earned) if cue in _PAYING else ()
+    awards = (current.awards or current.earned()) if cue in _PAYING else ()
     return Call(cue, seat, sum(award.amount for award in awards if award.seat == seat))
 
 

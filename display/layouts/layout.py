@@ -89,7 +89,7 @@ class Layout:
         self.arrange(build)
         fanfare = None if scene.quiet else now.fanfare
         sweep = Piece("sweep", panels.sweep(), 0, self.screen.y, Layer.SWEEP, hidden=not self.has_set)
-        return Shot(scene.name, list(build.pieces.values()), fanfare, scene.hold, sweep)
+        return Shot(scene.name, list(build.pieces.values()), fanfare, hold=scene.hold, sweep=sweep)
 
 
 def was_held(before: State, view: State) -> bool:

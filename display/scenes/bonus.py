@@ -35,12 +35,13 @@ def scenes(now: Situation) -> list[Scene]:
 def _picks(now: Situation, bonus: BonusView) -> Scene:
     scene = Scene("bonus", _whole, game=_grid_and_ladder, cards=_grid_and_stake, line=_line, lit=[bonus["seat"]])
     if suspense.winning_cards(now):
-        return replace(scene, detail=suspense.wanted_on_podium(now))
+        banner = suspense.held_banner(now, now.held) if now.held else None
+        return replace(scene, detail=suspense.wanted_on_podium(now), banner=banner)
     if not _is_paid(now):
         return replace(scene, detail=[scaled(block(_counters)(460, 160), 2.2)])
     name, badge = now.players[bonus["seat"]]["name"], panels.medal(190, bonus["royal_suit"] or "")
-    banner = Banner(name, badge, now.word("prize"), _prize_name(now), bonus["prize_text"], ink="text")
-    return replace(scene, banner=banner, cards=grid)
+    prize = Banner(name, badge, now.word("prize"), _prize_name(now), bonus["prize_text"], ink="text")
+    return replace(scene, banner=prize, cards=grid)
 
 
 def _is_paid(now: Situation) -> bool:

@@ -6,11 +6,12 @@ from display.art import cards, panels
 from display.art.lettering import figure, label
 from display.art.stage import spotlight
 from display.pieces import Layer
-from display.scenes.blocks import Block, block, column, fit, row, tilings
+from display.scenes.banners import Banner
+from display.scenes.blocks import Block, block, fit, row, tilings
 from display.scenes.boxes import REST, Box
 from display.scenes.builder import Builder
 from display.scenes.grid import card_id
-from display.scenes.scene import Situation
+from display.scenes.scene import Held, Situation
 from games.views.types import WinningCard
 
 
@@ -22,19 +23,23 @@ def winning_cards(now: Situation) -> list[WinningCard]:
 def _winning_card(build: Builder, box: Box, card: WinningCard) -> None:
     """The card, and what it pays beside it or under it."""
     name = card["rank"] + card["suit"]
-    if box.aspect > 1:
+    if box.aspect > 2:
         face, money = box.columns(box.height / cards.TALL, REST, gap=box.height * 0.12)
     else:
         face, money = box.rows(REST, 86, gap=10)
     build.put(f"wanted/{name}", build.now.face(name, round(face.height / cards.TALL)), face.x, face.y, Layer.CARD)
-    build.put(f"wanted/{name}/money", figure(card["text"], 62, money.width), money.x, money.y)
+    build.put(f"wanted/{name}/money", figure(card["text"], max(62, money.height * 0.4), money.width), money.x, money.y)
 
 
 def wanted(now: Situation) -> list[Block]:
     """Arrangements of the cards that would win."""
     winning = winning_cards(now)
     upright = tilings([_winning_card(380, 340, card) for card in winning], gap=16)
-    return [*upright[:1], *tilings([_winning_card(470, 154, card) for card in winning], gap=16)]
+    return [*upright[:1], *_level(now)]
+
+
+def _level(now: Situation) -> list[Block]:
+    return tilings([_winning_card(470, 154, card) for card in winning_cards(now)], gap=16)
 
 
 def wanted_panel(build: Builder, box: Box) -> None:
@@ -63,7 +68,16 @@ def _winning_token(build: Builder, box: Box, card: WinningCard) -> None:
 
 
 def wanted_on_podium(now: Situation) -> list[Block]:
-    return [column(wanted(now)[1])] if len(winning_cards(now)) > 1 else [_winning_card(900, 300, winning_cards(now)[0])]
+    best, *others = winning_cards(now)
+    return _level(now)[:1] if others else [_winning_card(900, 300, best)]
+
+
+def held_banner(now: Situation, held: Held) -> Banner:
+    """For a picture that has the strip and no grid."""
+    card = now.face(held.card, 140) if held.card else cards.back(held.slot, 140)
+    return Banner(
+        now.word("held").upper(), card, now.word("one_away"), amount=winning_cards(now)[0]["text"], ink="text"
+    )
 
 
 def hold_up(build: Builder, box: Box) -> None:

@@ -178,9 +178,9 @@ def test_the_strip_gives_a_win_its_moment():
     renderer.show(view := public(turn(played, [len(ROYAL)])), 10)
     assert "ROYAL FLUSH" in words(view, "strip")
     assert "royal_flush" in [sound.name for sound in renderer.take_sounds()]
-    frames = [renderer.sprites(t) for t in np.arange(10, 16, 0.05)]
-    counted = [sprite.art.arguments[1] for frame in frames for sprite in frame if sprite.id.endswith("banner/money")]
-    assert (counted[0], counted[-1]) == (0, view["round"]["bonus"]["prize"])
+    frames = [renderer.sprites(t) for t in np.arange(10, 20, 0.05)]
+    counted = [sprite.art.arguments[0] for frame in frames for sprite in frame if sprite.id.endswith("banner/money")]
+    assert set(counted) == {view["round"]["bonus"]["prize_text"]}
     assert any("confetti" in sprite.id for frame in frames for sprite in frame)
     assert not any(sprite.layer == Layer.SWEEP for frame in frames for sprite in frame)
 

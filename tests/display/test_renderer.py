@@ -106,7 +106,7 @@ def test_a_big_moment_follows_its_card_and_sounds_only_once(picks, fanfare):
     renderer = showing(public(played))
     renderer.show(public(turn(played, [len(picks)])), 10)
     assert not any(sprite.id.startswith(fanfare) for sprite in sprites(renderer, 10 + EFFECTS["flip"].seconds))
-    assert any(sprite.id == f"{fanfare}/title" for sprite in sprites(renderer, 13))
+    assert any(sprite.id == f"{fanfare}/title" for sprite in sprites(renderer, 17))
     assert names(renderer).count(fanfare) == 1
     for at, output in enumerate(({"volume": 10}, {"mode": "hold"}, {}), 2):
         renderer.show(public(played, **output), at * 10)
@@ -158,9 +158,9 @@ def test_at_any_pace_the_board_catches_up_with_the_latest_view(show, seats, seed
             renderer.show(public(played.move("undo", cards="same")), now := now + 0.1)
             played.move("redo")
         renderer.show(view := public(played), now)
-        assert renderer.settles_at < now + 8
+        assert renderer.settles_at < now + 12
         wanted = {(piece.id, piece.art, piece.x, piece.y) for piece in pieces(view, layout).values()}
-        assert {sprite[1:5] for sprite in sprites(renderer, now + 8)} == wanted
+        assert {sprite[1:5] for sprite in sprites(renderer, now + 12)} == wanted
 
 
 @pytest.mark.parametrize(("backdrop", "layout"), [("stage", "full"), ("transparent", "full"), (None, "camera")])
@@ -184,9 +184,9 @@ def test_lights_that_come_and_go_leave_no_trace_on_the_stage():
     played = before_last(ROYAL)
     renderer = showing(public(played), "stage")
     kept, expected = renderer.still(), renderer.surface()
-    for start in (0, 3):
+    for start in (0, 7):
         renderer.show(public(played.step() if start else turn(played, [len(ROYAL)])), start)
-        for t in np.arange(start, start + 3, 0.07):
+        for t in np.arange(start or 4, (start or 4) + 3, 0.07):
             renderer.update(kept, t)
             fresh = Compositor(renderer._store)
             fresh._stage = renderer._compositor._stage
@@ -241,7 +241,7 @@ def test_a_royal_flush_does_not_flash():
     renderer = showing(public(played), "stage", (192, 108))
     surface, levels = renderer.still(), []
     renderer.show(public(turn(played, [len(ROYAL)])), 0)
-    for frame in range(150):
+    for frame in range(270):
         renderer.update(surface, frame / 30)
         light = (pygame.surfarray.array3d(surface) / 255) ** 2.2 @ (0.2126, 0.7152, 0.0722)
         levels.append(light.reshape(3, 64, 3, 36).mean((1, 3)).ravel())

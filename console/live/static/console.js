@@ -31,6 +31,7 @@ const PACES = { Slow: 2, Steady: 1, Quick: 0.5, Fast: 0.25 };
 const putOut = (mode) => post("/api/output", { mode });
 const redo = () => live.state.desk?.redo && send({ move: "redo" });
 const forced = () => live.state.desk?.forced && send(live.state.desk.forced);
+const reveal = () => live.state.held && post("/api/reveal", { at: live.state.seq });
 const autoPlay = () => post("/api/auto-play", { on: !live.beat.auto_play.on });
 const retake = async () => (await post("/api/notes", { text: "Retake" })) && toast("Retake marked.", "good");
 const endRehearsal = () => post("/api/rulings", { ruling: "abandon", reason: "The rehearsal was ended", at: live.state.seq });
@@ -113,6 +114,7 @@ function choices(state) {
   const waiting = auto.paused && desk?.computers.includes(turn);
   const resume = waiting ? html`<button class="move" @click=${press(() => post("/api/auto-play", {}))}>Let the computer play</button>` : nothing;
   if (stage !== "play") return nothing;
+  if (state.held) return html`<button class="move" @click=${press(reveal)}>Reveal now <kbd>R</kbd></button>`;
   if (desk.exposed) return html`<button class="move" @click=${press(() => dialogs.ruling("replay"))}>Fresh deal…</button>`;
   if (!desk.auto_plays) return [resume, parts.buttons(state)];
   const paces = Object.keys(PACES);
@@ -183,7 +185,7 @@ const outputKeys = (place) => Object.fromEntries(Object.entries(OUTPUTS).map(([m
 listen(
   {
     ...outputKeys(1),
-    A: autoPlay, F: forced, Y: redo, M: retake, Z: dialogs.undo, J: dialogs.ruling, E: dialogs.names, T: dialogs.message,
+    A: autoPlay, F: forced, R: reveal, Y: redo, M: retake, Z: dialogs.undo, J: dialogs.ruling, E: dialogs.names, T: dialogs.message,
     N: dialogs.note, O: dialogs.output, V: dialogs.log, "?": dialogs.keys, Enter: focusStart,
   },
   outputKeys(2),

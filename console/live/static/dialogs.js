@@ -262,6 +262,7 @@ const KEYS = [
   ["K G", "Keep, or give"],
   ["S H D C", "Name the trump suit, or begin a lead; then type its rank"],
   ["F A", "Make the forced move; auto-play on or off"],
+  ["R", "Reveal a held card without waiting"],
   ["Z Y", "Undo; redo"],
   ["J", "Make a ruling"],
   ["E T", "Correct a name; message the host"],

@@ -2,6 +2,7 @@
 
 import { link as timely, toast } from "/static/api.js";
 import { io } from "/static/vendor/socket.io/socket.io.esm.min.js";
+import { veil } from "./veil.js";
 
 const LONGEST_SILENCE = 2200;
 // How long to leave an attempt before making another. The server counts wrong keys.
@@ -43,8 +44,11 @@ export function join(role, name, draw, output = {}) {
       if (live.up) draw();
     });
     socket.on("state", (state) => {
-      Object.assign(live, { state, up: true, refused: false, joins: live.joins + (live.up ? 0 : 1) });
-      draw();
+      Object.assign(live, { up: true, refused: false, joins: live.joins + (live.up ? 0 : 1) });
+      veil(live.state?.truth ?? live.state, state, (shown) => {
+        live.state = shown;
+        draw();
+      });
     });
     socket.on("connect_error", (error) => lose(error.data ? "refused" : "closed"));
     socket.on("disconnect", () => lose("closed"));

@@ -14,6 +14,7 @@ function before(earlier, state) {
     legal: earlier.desk ? earlier.legal.filter((move) => move.slot !== slot) : [],
     desk: earlier.desk && { ...earlier.desk, prompt: `${chosen}. The board reveals it in a moment.`, undo: chosen, undo_turns_card: true, redo: null },
     crew: earlier.crew && { ...earlier.crew, line: state.show.words.held },
+    caption: state.show.words.held,
   };
 }
 
