@@ -156,22 +156,22 @@ def _suits(build: Builder, box: Box) -> None:
 
 def _ladder(build: Builder, box: Box) -> None:
     now, bonus = build.now, build.now.round["bonus"]
-    if suspense.winning_cards(now):
-        suspense.wanted_panel(build, box)
-        return
     ladder, odds = bonus["ladder"], now.round.get("odds")
+    left, right = box.left + 45, box.right - 45
+    if odds:
+        build.put("odds", label(now.word("odds"), 17, 270, "quiet", "left", "text"), left, box.foot - 46)
+        build.put("chance", label(odds["text"], 23, 105, align="right"), right, box.foot - 46)
+    if suspense.winning_cards(now):
+        suspense.wanted_panel(build, box, foot=44 if odds else 0)
+        return
     # A long ladder scrolls, keeping the tier at stake in sight.
     at_stake = next((place for place, line in enumerate(ladder) if line["key"] == bonus["tier"]), len(ladder))
     start = max(0, min(at_stake - 1, len(ladder) - LADDER_ROWS))
-    left, right = box.left + 45, box.right - 45
     build.panel("ladder", box)
     build.put("royal", label(now.word("royal_flush").upper(), 21, 270, "gold", "left", tracking=30), left, box.top + 46)
     build.put("in_trump", label(now.word("trump").upper(), 16, 105, "quiet", "right", "text", 60), right, box.top + 48)
     inside = Box.between(box.left + 26, box.top + 76, box.right - 26, box.foot - (74 if odds else 24))
     pay_lines(build, "ladder", ladder[start : start + LADDER_ROWS], inside, 84, {bonus["tier"] or "": "gold"})
-    if odds:
-        build.put("odds", label(now.word("odds"), 17, 270, "quiet", "left", "text"), left, box.foot - 46)
-        build.put("chance", label(odds["text"], 23, 105, align="right"), right, box.foot - 46)
 
 
 def _counters(build: Builder, box: Box) -> None:

@@ -42,10 +42,10 @@ def _level(now: Situation) -> list[Block]:
     return tilings([_winning_card(470, 154, card) for card in winning_cards(now)], gap=16)
 
 
-def wanted_panel(build: Builder, box: Box) -> None:
-    """It takes the ladder's place."""
+def wanted_panel(build: Builder, box: Box, foot: float) -> None:
+    """It takes the ladder's place, and leaves so much room at its `foot`."""
     build.panel("wanted", box, "gold", True)
-    heading, rest = box.inset(36, 30).rows(44, REST, gap=8)
+    heading, rest = Box.between(box.left, box.top, box.right, box.foot - foot).inset(36, 30).rows(44, REST, gap=8)
     words = label(build.now.word("one_away").upper(), 27, heading.width, "gold", tracking=40)
     build.put("wanted/title", words, heading.x, heading.y)
     fit(build, rest, *wanted(build.now), most=1.1)

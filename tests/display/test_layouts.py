@@ -83,10 +83,12 @@ def test_a_show_with_odd_grids_many_tiers_and_live_odds_fits():
     data["bonus"] |= {"picks": 20, "tiers": tiers, "show_odds": True, "stops": 0}
     played = Table(Show.model_validate(data))
     views = {"play": public(played.until("play")), "opening": public(played.until("opening", "bonus"))}
-    view = views["bonus"] = public(steps(played, 10))
+    view = views["bonus"] = public(steps(played, 5))
+    views["one away"] = public(steps(played, 5))
     for layout, size in SHAPES:
         assert faults(Ruler(layout, size), views, LEGIBLE_AT_WORST) == [], layout
     assert view["round"]["odds"]["text"] in words(view)
+    assert {"ONE CARD AWAY", views["one away"]["round"]["odds"]["text"]} <= set(words(views["one away"]))
     assert "bonus/ladder/bar/gold" in pieces(view)
 
 
