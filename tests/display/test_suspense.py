@@ -57,5 +57,5 @@ def test_the_operator_can_cut_the_wait_short_and_the_jackpot_still_sounds_once()
 
 def test_only_a_pick_that_could_win_is_held():
     played = table(picks=ROYAL).until("play", "bonus").move("trump", suit="H")
-    assert ["held" in public(turn(played, [slot]))["change"] for slot in range(1, LAST + 1)] == [False] * 8 + [True]
+    assert ["held" in public(turn(played, [slot]))["change"] for slot in range(1, LAST + 1)] == [False] * 7 + [True] * 2
     assert "held" not in public(played.move("undo", cards="same").move("redo"))["change"]
