@@ -137,7 +137,7 @@ class _Asked(NamedTuple):
 
         backdrop = backdrop_for(self.layout, self.key_colour or self.backdrop, can_be_clear)
         size = self.size or LAYOUTS[self.layout].size
-        return Renderer(size, feed.look, backdrop, self.test_card, self.layout, self.seat)
+        return Renderer(size, feed.look, backdrop, self.test_card, self.layout, self.seat, feed.picture)
 
 
 def _check(asked: _Asked) -> None:

@@ -12,6 +12,8 @@ from console.edit_suite.replay import Replay
 from console.edit_suite.routes import markers, replay, timecode, video
 from console.edit_suite.timecode import Timecode
 from console.editor import routes as editor
+from console.graphics import routes as graphics_routes
+from console.graphics.playout import Playout
 from console.help import routes as manual
 from console.judge import routes as judge
 from console.live.auto_play import AutoPlay
@@ -64,6 +66,7 @@ FEATURES: Final = {
         ledger.routes,
     ],
     "editor": [editor.routes],
+    "graphics": [graphics_routes.routes],
     "computer": [computer.routes],
     "judge": [judge.routes],
     "help": [manual.routes],
@@ -110,15 +113,19 @@ def _services(data: Path, operator_key: str | None, network: Network, screens: S
     fame_board, replay = FameBoard(live, reader), Replay(live, reader)
     osc, backups = Osc(database), Backups(live, jobs)
     erasing, mutes = Erasing(database, jobs), Mutes(database, screens)
+    graphics = Playout(live)
 
     live.listeners += [osc.follow, auto_play.follow, timecode.stamp, fame_board.follow, backups.follow]
     backups.after_restore += [auto_play.stop, osc.reload, talkback.reload, mutes.reload, erasing.resume]
     board = Board(data, screens)
+    live.listeners.append(graphics.follow)  # Last, since it may add entries of its own.
+    backups.after_restore.append(graphics.reload)
     beat = Beat(
         screens,
         for_crew={"elapsed": live.elapsed, "message": lambda: talkback.message, "replay": replay.words},
         for_operator={
             "auto_play": auto_play.status,
+            "graphics": graphics.buttons,
             "screens": screens.most_troubled,
             "board": board.status,
             "connected": lambda: len(screens.connected),
@@ -136,7 +143,7 @@ def _services(data: Path, operator_key: str | None, network: Network, screens: S
             screens.painter.warnings,
             database.warnings,
         ],
-        chores=[database.check_files, live.save_output],
+        chores=[database.check_files, live.save_output, graphics.keep_time],
     )
     return Services(
         data=data,
@@ -155,6 +162,7 @@ def _services(data: Path, operator_key: str | None, network: Network, screens: S
         auto_play=auto_play,
         talkback=talkback,
         fame_board=fame_board,
+        graphics=graphics,
         timecode=timecode,
         reader=reader,
         replay=replay,

@@ -11,6 +11,7 @@ from werkzeug.local import LocalProxy
 from console.computer.board import Board
 from console.edit_suite.replay import Replay
 from console.edit_suite.timecode import Timecode
+from console.graphics.playout import Playout
 from console.live.auto_play import AutoPlay
 from console.live.beat import Beat
 from console.live.fame_board import FameBoard
@@ -49,6 +50,7 @@ class Services:
     auto_play: AutoPlay
     talkback: Talkback
     fame_board: FameBoard
+    graphics: Playout
     timecode: Timecode
     reader: Reader
     replay: Replay

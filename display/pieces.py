@@ -10,7 +10,7 @@ from games.shows.theme import SoundName
 
 Entrance = Literal[
     "cut", "under", "fade", "rise", "drop", "from_left", "from_right", "open", "pop", "slam", "deal", "toss", "flutter",
-    "lamp",
+    "lamp", "roll", "page",
 ]  # fmt: skip
 
 
@@ -24,7 +24,8 @@ class Layer(IntEnum):
     BADGE = 5
     SWEEP = 6
     AIR = 7
-    MARK = 8
+    GRAPHIC = 8
+    MARK = 9
 
 
 class Piece(NamedTuple):
@@ -48,6 +49,7 @@ class Piece(NamedTuple):
     tally: Callable[[int], Art] | None = None
     counts_from: int | None = None
     start: tuple[float, float] = (0, 0)  # Where a dealt card or a piece of confetti comes from.
+    lasts: float = 0  # How long its entrance takes, if not the usual time.
     hidden: bool = False  # It is not drawn in this layout, but it takes its time and makes its sounds.
 
     def rests_like(self, other: "Piece") -> bool:

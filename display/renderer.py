@@ -12,10 +12,12 @@ from display.compositor import Compositor
 from display.layouts import layout_for
 from display.motion.effects import Sprite
 from display.motion.timeline import Timeline
-from display.pieces import Sound
+from display.pieces import Shot, Sound
 from display.scenes.scene import Situation
-from display.themes import LoadLook, Look, shipped
+from display.themes import LoadLook, Look, Read, no_pictures, shipped
 from games.engine.suspense import FLIP
+from games.graphics.showing import cover_among
+from games.graphics.types import GraphicView
 from games.views.layouts import LAYOUTS, LayoutName
 from games.views.types import State
 from games.wording.board_words import BOARD_WORDS
@@ -29,7 +31,7 @@ class Renderer:
 
     `backdrop` is "stage" (which on the full board gives way to the console's key colour), a colour such as
     "#00b140", or "transparent", which draws straight alpha. Without it, the layout has its own. `seat` is a podium's,
-    counted from 0.
+    counted from 0. `pictures` reads those that a view names, by paths such as "logos/acme.png".
     """
 
     def __init__(
@@ -40,12 +42,14 @@ class Renderer:
         test_card: bool = False,
         layout: LayoutName = "full",
         seat: int = 0,
+        pictures: Read = no_pictures,
     ) -> None:
         backdrop = backdrop or LAYOUTS[layout].backdrop
         self.size, self.layout, self.seat = size, layout, seat
         self.look = shipped()
         self._load_look, self._asked_backdrop, self._test_card = load_look, backdrop, test_card
-        self._backdrop = backdrop
+        self._backdrop, self._pictures = backdrop, pictures
+        self._still_at = math.inf
         self._view: State | None = None
         self._before_held: State | None = None
         self._reveals_at = -math.inf  # When a held pick begins to turn.
@@ -60,6 +64,8 @@ class Renderer:
         before = self._view
         if self._test_card or (before and _picture_of(before) == _picture_of(view) and self._has_look_of(view)):
             self._view = view
+            if before and not self._test_card and _graphics_of(before) != _graphics_of(view):
+                self._to_order += self._timeline.amend(self._layout.shots(Situation(view))[-1], at)
             return
         # Back from a replay, the live game's last move is not animated again.
         settled = settled or bool(before and before["output"]["replay"] and not view["output"]["replay"])
@@ -68,6 +74,9 @@ class Renderer:
         audible = moved and mode == "live" and change is not None and change["kind"] in ("start", "move", "redo")
         same = before is not None and _episode_of(before) == _episode_of(view)
         cues = change["cues"] if change and audible and not settled else ()
+        cover = _cover_of(view)
+        if before and cover and cover != _cover_of(before):
+            audible, cues = True, ["cover"]
         earlier = before if same else None
         if before and same and _is_revealed_early(before, view):
             if at >= self._reveals_at:  # The press came as the card was turning anyway.
@@ -82,12 +91,26 @@ class Renderer:
         self._view = view
         self._set_stage(view)
         cut = mode in ("blackout", "test_card") or (before and before["output"]["mode"] == "test_card")
+        self._still_at = math.inf
         if settled or before is None or cut:
-            self._to_order = self._timeline.settle(shots[-1])
+            self._settle(shots, at)
             return
+        if at > self._timeline.settles_at:  # Whatever no frame has asked for by now will never be seen.
+            self._to_order = []
         if not same:
             self._timeline.clear()  # Not even a fade may show the last episode's names or money.
         self._to_order += self._timeline.play(shots, at, rewind=not audible)
+
+    def _settle(self, shots: list[Shot], at: float) -> None:
+        """Credits are never at rest, so they are taken up where they have got to."""
+        assert self._view
+        cover = cover_among(self._view.get("graphics", ()))
+        if cover and cover["type"] == "credits":
+            self._timeline.clear()
+            self._to_order = self._timeline.play(shots, at - cover.get("age", 0) / 1000, rewind=True)
+            self._still_at = at
+        else:
+            self._to_order = self._timeline.settle(shots[-1])
 
     def draw(self, surface: pygame.Surface, t: float) -> None:
         """Draws the whole of frame `t`."""
@@ -136,7 +159,7 @@ class Renderer:
     def still(self) -> pygame.Surface:
         """The settled picture."""
         surface = self.surface()
-        self.draw(surface, math.inf)
+        self.draw(surface, self._still_at)
         return surface
 
     def _paint(self, surface: pygame.Surface, t: float, whole: bool) -> list[pygame.Rect]:
@@ -170,7 +193,7 @@ class Renderer:
 
     def _use_look(self, look: Look, flat: bool) -> None:
         self.look = look
-        self._store = PictureStore(Kit(look, self.size, flat, self._layout.stage))
+        self._store = PictureStore(Kit(look, self.size, flat, self._layout.stage, self._pictures))
         self._compositor = Compositor(self._store)
 
 
@@ -196,4 +219,13 @@ def _game_of(view: State) -> list[object]:
 
 
 def _picture_of(view: State) -> object:
-    return {**view, "seq": 0, "output": {**view["output"], "volume": 0, "muted": False}}
+    """All that a scene depends on. The graphics that go over it can change without disturbing it."""
+    return {**view, "seq": 0, "graphics": _cover_of(view), "output": {**view["output"], "volume": 0, "muted": False}}
+
+
+def _graphics_of(view: State) -> list[GraphicView]:
+    return [{**graphic, "age": 0} for graphic in view.get("graphics", ())]
+
+
+def _cover_of(view: State) -> GraphicView | None:
+    return cover_among(_graphics_of(view))

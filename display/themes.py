@@ -35,19 +35,23 @@ class Look:
 LoadLook = Callable[[str, str | None], Look]
 
 
+def no_pictures(path: str) -> bytes:
+    raise FileNotFoundError("this board was given no pictures")
+
+
 def load_look(read: Read, read_logo: Callable[[], bytes] | None = None) -> Look:
     """Never fails: a bad theme.toml gives the shipped theme, and a bad asset gives the built-in one."""
-    logo = _attempt("the show's logo", read_logo) if read_logo else None
+    logo = attempt("the show's logo", read_logo) if read_logo else None
     try:
         theme = Theme.model_validate(tomllib.loads(read("theme.toml").decode("utf-8-sig")))
     except Exception as error:
         log.warning("The theme cannot be used, so the board shows %s: %s", DEFAULT, " ".join(str(error).split()))
         return Look(shipped().theme, shipped().assets, logo)
-    found = {name: _attempt(name, read, name) for name in theme.assets()}
+    found = {name: attempt(name, read, name) for name in theme.assets()}
     return Look(theme, {name: data for name, data in found.items() if data}, logo)
 
 
-def _attempt(what: str, read: Callable[..., bytes], *arguments: str) -> bytes | None:
+def attempt(what: str, read: Callable[..., bytes], *arguments: str) -> bytes | None:
     try:
         data = read(*arguments)
         if len(data) > MOST_BYTES:

@@ -4,12 +4,14 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from display.outputs.video.film import LEAD_IN, Take, counted, frames, save_still, tight_times
+from display.outputs.video.film import Take, counted, frames, save_still, tight_times
 from display.renderer import Renderer
 from display.themes import from_disk
+from games.graphics.showing import aged
 from games.refusal import BadInput
 from games.views.roles import LIVE, standby
 from games.views.types import State
+from jobs.pictures import pictures_in
 from models.recordings.orders import Order, span_of
 from models.recordings.recording import TAIL, Moment, Recording, Timeline
 from models.recordings.video_extra import need_video
@@ -38,17 +40,14 @@ def tightened(recording: Recording, moments: Sequence[Moment], data: Path) -> li
 
 
 def _true_time(recording: Recording, timeline: Timeline, span: range) -> Cut:
-    frames_in = timeline.rate.frames_in
-    lead_in = span.start - frames_in(LEAD_IN * 1000)
-    over = [moment for moment in recording.aired if frames_in(moment.at) < lead_in]
-    before = recording.as_aired(over[-1]) if over else _standby(recording)
-    return Cut(before, recording.aired[len(over) :], recording.as_aired, span, timeline)
+    """What comes before the span is played unseen, so that the credits and the music are where they were."""
+    return Cut(_standby(recording), recording.aired, recording.as_aired, span, timeline)
 
 
 def _tight(recording: Recording, timeline: Timeline, span: range, data: Path) -> Cut:
     frames_in = timeline.rate.frames_in
-    over = [moment for moment in recording.kept_on_air if frames_in(moment.at) < span.start]
-    wanted = [moment for moment in recording.kept_on_air if frames_in(moment.at) in span]
+    over = [moment for moment in recording.tight_cut if frames_in(moment.at) < span.start]
+    wanted = [moment for moment in recording.tight_cut if frames_in(moment.at) in span]
     if not wanted:
         raise BadInput("bad_range", "Nothing that stands happened in that range, so its tight cut would be empty.")
     # The picture that the range opens on gets its own time to be read.
@@ -75,14 +74,22 @@ def _still(recording: Recording, order: Order, timeline: Timeline, span: range) 
     if order.moment is not None:
         return recording.picture(recording.moment(order.moment))
     frame = span.start if order.begin else span.stop
-    return recording.as_aired([moment for moment in recording.aired if timeline.rate.frames_in(moment.at) <= frame][-1])
+    latest = [moment for moment in recording.aired if timeline.rate.frames_in(moment.at) <= frame][-1]
+    return aged(recording.as_aired(latest), recording.began + round(frame * 1000 / timeline.rate.fps))
 
 
 def film(recording: Recording, order: Order, data: Path, path: Path, progress: Callable[[float], object]) -> None:
     timeline = recording.timeline(order.fps, order.start)
     rate = timeline.rate
     span = span_of(order, timeline, rate.frames_in(recording.length))
-    renderer = Renderer(order.pixels(), from_disk(data), order.shown_over(), layout=order.layout, seat=order.seat)
+    renderer = Renderer(
+        order.pixels(),
+        from_disk(data),
+        order.shown_over(),
+        layout=order.layout,
+        seat=order.seat,
+        pictures=pictures_in(data),
+    )
     if order.format == "png":
         save_still(renderer, _still(recording, order, timeline, span), path)
         return

@@ -55,8 +55,9 @@ def main(data: str) -> None:
 
     from display.outputs.browser.painter import Painter
     from display.outputs.pace import favour_frames
+    from jobs.pictures import pictures_in
 
-    painter = Painter(Path(data), answers.deliver)
+    painter = Painter(Path(data), pictures_in(Path(data)), answers.deliver)
     favour_frames()
     for line in orders:
         if not line.endswith(b"\n"):  # The server was killed as it wrote.

@@ -1,6 +1,7 @@
 """Putting a past moment on the audience's screens, and playing on from it. Nothing here writes to the records."""
 
 from contextlib import suppress
+from itertools import pairwise
 from typing import Final, Literal, NamedTuple
 
 import gevent
@@ -62,8 +63,10 @@ def _pickup(episode_id: int, number: int, how: How) -> Pickup:
     shots = [_shot(recording, offered[max(0, place - 1)] if how == "step" else moment, performed=False)]
     if how == "step" or (how == "play" and not place):  # The opening is shot again with its fanfare.
         shots.append(_shot(recording, moment, performed=True))
-    later = offered[place + 1 :] if how == "play" else []
-    return Pickup(shots, [(each.number, each.wait) for each in later if each.number < len(recording.aired)])
+    onward = recording.with_graphics(offered[place:]) if how == "play" else []
+    # A moment's wait counts from the last step of the game, and not from a graphic in between.
+    later = [(each.number, max(0, each.wait - (0 if last.in_game else last.wait))) for last, each in pairwise(onward)]
+    return Pickup(shots, later)
 
 
 class Replay:

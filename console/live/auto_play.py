@@ -12,6 +12,7 @@ from games.engine.entries import Entry, move_entry
 from games.engine.episode import Episode
 from games.engine.moves import Move
 from games.engine.suspense import SAVOURED
+from games.graphics.showing import cover_among
 from games.refusal import Refusal
 
 
@@ -62,6 +63,8 @@ class AutoPlay:
     def _due(self) -> tuple[Move, str] | None:
         log = self._live.on_air.log
         if log is None or self.paused or log.episode.stuck or self._live.output["mode"] != "live":
+            return None
+        if cover_among(log.episode.graphics):
             return None
         game = log.episode.game
         if game.turn in log.episode.computers:

@@ -17,6 +17,7 @@ from console.web.once import revision
 from games.engine.entries import Entry
 from games.engine.episode import Episode
 from games.engine.suspense import HELD
+from games.graphics.showing import Showing, after_entry, aged
 from games.refusal import NotSaved, Refusal
 from games.shows.show import Show
 from games.views.roles import LIVE, Views, standby
@@ -49,12 +50,27 @@ class LiveShow:
         with self.database.read() as connection:
             self.output: OutputView = LIVE | setting(connection, "output", {})
         self.replay, self._unsaved = None, []
+        self._unlogged: Showing = ()  # graphics from before the first episode, when there is no log
         self.screens.drop(lambda caller: caller.role == "seat")
         self.publish()
 
     # What each role sees
 
+    @property
+    def graphics(self) -> Showing:
+        log = self.on_air.log
+        showing = log.episode.graphics if log else self._unlogged
+        for entry, _, _ in self._unsaved:
+            showing = after_entry(showing, entry) if entry else showing
+        return showing
+
     def state(self, caller: Caller) -> State:
+        state = self._state(caller)
+        if (self.replay and caller.role == "screen") or not (self._unlogged or "graphics" in state):
+            return state
+        return aged({**state, "graphics": list(self.graphics)}, self.on_air.clock.now())
+
+    def _state(self, caller: Caller) -> State:
         seq, output, views = self.on_air.seq, self.output, self._views
         if self.replay:
             mode = output["mode"] if self._replay_covered or output["mode"] == "blackout" else "live"
@@ -122,7 +138,7 @@ class LiveShow:
                 also(connection, episode_id)
 
         self.on_air.start(new._replace(output=output["mode"]), by, save)
-        self.output = output
+        self.output, self._unlogged = output, ()
         self.screens.drop(lambda caller: caller.role == "seat")
         uncovered: list[Entry] = [_entry_for(output)] if output["mode"] != was else []
         self._announce(*uncovered, self.on_air.current().episode.start)
@@ -133,12 +149,22 @@ class LiveShow:
         self.on_air.enter(entry, by, also)
         self._announce(entry)
 
+    def enter_graphic(self, entry: Entry, by: str) -> None:
+        if self.on_air.log:
+            self.enter(entry, by)
+        else:
+            self._unlogged = after_entry(self._unlogged, entry)
+            self.publish()
+
     def set_output(self, changes: dict[str, Any], by: str) -> None:
         """Hold and Blackout must always work, so this one change is shown even if it cannot be saved yet."""
         before, self.output = self.output, _in_mode(self.output, changes)
         self._replay_covered |= "mode" in changes
         entry = _entry_for(self.output)
-        logged = entry if self.on_air.log and entry != _entry_for(before) else None
+        changed = entry != _entry_for(before)
+        logged = entry if self.on_air.log and changed else None
+        if changed:
+            self._unlogged = after_entry(self._unlogged, entry)
         self._unsaved.append((logged, by, self.on_air.clock.now()))
         with suppress(NotSaved), self.database.hurried():
             self.save_output()

@@ -10,7 +10,7 @@ from PIL import Image
 
 from display.art import typeset
 from display.art.drawing import BLACK, Drawing, placed
-from display.themes import Look, open_picture
+from display.themes import Look, Read, attempt, no_pictures, open_picture
 from games.shows.theme import Fonts, is_font_file
 
 log = logging.getLogger(__name__)
@@ -27,7 +27,9 @@ class Kit:
         size: tuple[int, int],
         flat: bool = False,
         stage: tuple[int, int] = (STAGE_WIDTH, STAGE_HEIGHT),
+        pictures: Read = no_pictures,
     ) -> None:
+        self._pictures = pictures
         self.look = look
         self.size = size
         self.flat = flat
@@ -78,6 +80,10 @@ class Kit:
         own = self.look.logo if role == "logo" else None
         data = own or self.look.assets.get(getattr(self.look.theme.pictures, role))
         return open_picture(data, width * self.scale, height * self.scale, cover)
+
+    def named_picture(self, path: str, width: float, height: float, cover: bool = False) -> Image.Image | None:
+        """One that a view names, such as "logos/acme.png"."""
+        return open_picture(attempt(path, self._pictures, path), width * self.scale, height * self.scale, cover)
 
 
 class Art(NamedTuple):

@@ -3,6 +3,7 @@
 from display.art import windows
 from display.art.kit import Art
 from display.art.line_up import colour_bars
+from display.graphics.overlays import Places, along_the_foot, bug_at, room_for_bug
 from display.layouts.full import whole_scene
 from display.layouts.layout import Layout, add_flights, confetti, header, mark
 from display.pieces import Layer, Piece
@@ -28,7 +29,7 @@ class Camera(Layout):
             whole_scene(build, self.safe)
             return
         self._frames(build)
-        header(build, HEADER, rim=0.6)  # A full shadow would fall on the windows.
+        header(build, HEADER, 0.6, room_for_bug(build.now))  # A full shadow would fall on the windows.
         build.area = Box.between(0, UNDER_WINDOWS.top - 10, *self.stage)
         if scene.game:
             line, rest = UNDER_WINDOWS.rows(line_height(build), REST, gap=12)
@@ -38,6 +39,10 @@ class Camera(Layout):
             scene.whole(build, Box.between(96, 464, 1824, 1026))
         add_flights(build)
         confetti(build, self.screen)
+
+    @property
+    def places(self) -> Places:
+        return along_the_foot(bug_at(HEADER.right, HEADER.y - 6, HEADER.height + 4), UNDER_WINDOWS.inset(4, 8))
 
     def blackout(self) -> list[Piece]:
         return [self._on_set("black", windows.black())]

@@ -8,6 +8,8 @@ from display.art.lettering import label
 from display.art.line_up import test_card
 from display.art.logo import wordmark
 from display.art.typeset import direction_of
+from display.graphics.covers import cover_scene
+from display.graphics.overlays import Places, add_overlays, along_the_foot, bug_at
 from display.pieces import Layer, Piece, Shot
 from display.scenes import scenes_for
 from display.scenes.boxes import REST, Box
@@ -48,6 +50,8 @@ class Layout:
             build.enter("cut")
             self.test_card(build, self.screen)
             return [Shot("test_card", list(build.pieces.values()))]
+        if now.cover:
+            return [self._shot(now, cover_scene(now, now.cover))]
         shots = [self._shot(now, scene) for scene in scenes_for(now)]
         if now.cues and now.before and was_held(now.before, now.view):
             return [*self._held_pick(now, now.before), replace(shots[-1], fanfare=None)]
@@ -57,7 +61,7 @@ class Layout:
         """The build-up is drawn from the view before the pick, so it cannot depend on the card."""
         change = now.view["change"]
         assert change and change["slot"]
-        slot = change["slot"]
+        slot, before = change["slot"], {**before, "graphics": now.view.get("graphics", [])}
 
         def shot(card: str | None) -> Shot:
             earlier = replace(now, view=before, before=None, cues=(), held=Held(slot, card))
@@ -73,6 +77,11 @@ class Layout:
         """Draws `build.scene`."""
         raise NotImplementedError
 
+    @property
+    def places(self) -> Places:
+        """For the show's own graphics."""
+        return along_the_foot(bug_at(self.safe.right, self.safe.top + 34), self.safe)
+
     def blackout(self) -> list[Piece]:
         return []
 
@@ -87,6 +96,7 @@ class Layout:
     def _shot(self, now: Situation, scene: Scene) -> Shot:
         build = self._builder(now, scene)
         self.arrange(build)
+        add_overlays(build, self.places)
         fanfare = None if scene.quiet else now.fanfare
         sweep = Piece("sweep", panels.sweep(), 0, self.screen.y, Layer.SWEEP, hidden=not self.has_set)
         return Shot(scene.name, list(build.pieces.values()), fanfare, hold=scene.hold, sweep=sweep)
@@ -124,12 +134,16 @@ def confetti(build: Builder, box: Box, count: int = 64) -> None:
         build.put(f"confetti/{number}", art, x, box.foot + 40, Layer.AIR, start=(x, box.top - 30))
 
 
-def header(build: Builder, box: Box, rim: float = 1) -> None:
-    """The show, the caption and the round, and a rehearsal's mark. A high box has the caption on a line of its own."""
+def header(build: Builder, box: Box, rim: float = 1, corner: float = 0) -> None:
+    """The show, the caption and the round, and a rehearsal's mark. A high box has the caption on a line of its own.
+
+    So much of the top right `corner` is left clear.
+    """
     now, build = build.now, build.grouped("header")
     view, current = now.view, now.view["round"]
     two_lines = box.height > 100
     top, foot = box.rows(68, REST, gap=10) if two_lines else (box, box)
+    top = Box.between(top.left, top.top, top.right - corner, top.foot)
     mark(build, top.right, top.y)
     if now.rehearsal:
         top, _ = top.columns(REST, MARK_WIDTH, gap=14)
@@ -145,7 +159,9 @@ def header(build: Builder, box: Box, rim: float = 1) -> None:
     build.put("round", words, top.right - 32, top.y)
     # The caption takes its direction from the show's language, not from the name that starts it.
     caption = direction_of(now.word("meet")) + view["caption"]
-    if view["stage"] == "meet" and build.over_camera:  # No headline says so.
+    if now.cover:
+        caption = ""
+    elif view["stage"] == "meet" and build.over_camera:  # No headline says so.
         caption = now.word("meet")
     if two_lines:
         build.panel("caption/panel", foot, "gold")

@@ -9,6 +9,7 @@ from dataclasses import replace
 from display.art import panels
 from display.art.lettering import label
 from display.art.line_up import colour_bars
+from display.graphics.overlays import BUG_WIDTH, QR_WIDTH, THIRD_HEIGHT, Places
 from display.layouts.layout import WIDE, Layout, add_flights, confetti, header, mark
 from display.pieces import Layer
 from display.scenes.blocks import on_wall
@@ -23,12 +24,18 @@ STRIP = Box.between(96, 786, 1824, 1026)
 BANNER = Box.between(96, 834, 1824, 1026)
 HEADER_HEIGHT = 52
 FIGURE_WIDTH = 260
+# Both draw the show's own graphics, in the very same places, so that either does without the other.
+PLACES = Places(
+    Box(STRIP.left + BUG_WIDTH / 2, GRID.top + 38, BUG_WIDTH, 76),
+    Box.between(STRIP.left, STRIP.foot - THIRD_HEIGHT, STRIP.right, STRIP.foot),
+    (STRIP.left + QR_WIDTH / 2, GRID.foot),
+)
 
 
 def both(grid: Builder, strip: Builder) -> None:
     _grid(grid)
     grid_is_empty = not grid.pieces
-    _strip(strip)
+    _strip(replace(strip, hidden=True) if strip.now.graphic("lower_third") else strip)
     add_flights(grid)
     screen = Box.between(0, 0, *WIDE)
     if grid_is_empty:
@@ -83,9 +90,15 @@ def _figures(build: Builder, box: Box, figures: list[Figure]) -> None:
         build.put(f"{number}/text", value, right, place.y)
 
 
-class Strip(Layout):
+class _Overlay(Layout):
     has_set = False
 
+    @property
+    def places(self) -> Places:
+        return PLACES
+
+
+class Strip(_Overlay):
     def arrange(self, build: Builder) -> None:
         both(replace(build, hidden=True), build)
 
@@ -94,9 +107,7 @@ class Strip(Layout):
         mark(build, STRIP.right - 16, STRIP.top + 36)
 
 
-class Grid(Layout):
-    has_set = False
-
+class Grid(_Overlay):
     def arrange(self, build: Builder) -> None:
         both(build, replace(build, hidden=True))
         mark(build, GRID.right, GRID.top + 22)

@@ -6,6 +6,7 @@ from functools import partial
 
 from display.art import cards, panels
 from display.art.lettering import figure, label
+from display.graphics.overlays import BUG_WIDTH, Places
 from display.layouts.full import Full, whole_scene
 from display.layouts.layout import confetti, mark
 from display.layouts.overlays import both
@@ -26,7 +27,7 @@ class Podium(Full):
     def arrange(self, build: Builder) -> None:
         now, seat = build.now, self._seat
         mode = now.view["output"]["mode"]
-        if mode in ("standby", "hold") or not now.players:
+        if mode in ("standby", "hold") or now.cover or not now.players:
             whole_scene(build, self.safe)
             return
         if mode != "live" or seat >= len(now.players):  # Nobody to show: the podium is part of the set.
@@ -42,6 +43,11 @@ class Podium(Full):
         mark(build, self.safe.right - 40, self.safe.top + 10)
         if seat in build.scene.lit:
             confetti(build, self.screen)
+
+    @property
+    def places(self) -> Places:
+        """A podium's name and money are in the cameras' shots, so nothing goes over them."""
+        return Places(Box(self.safe.left + 20 + BUG_WIDTH / 2, self.safe.top + 20, BUG_WIDTH, 68))
 
     def _player(self, build: Builder) -> None:
         seat, box = self._seat, self.safe

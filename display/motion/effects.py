@@ -84,6 +84,16 @@ def _flutter(_: Piece, new: Piece, p: float) -> list[Sprite]:
     ]
 
 
+def _roll(_: Piece, new: Piece, p: float) -> list[Sprite]:
+    """A line of the credits. It fades at both ends, so nothing has to cut it off."""
+    y = new.start[1] + p * (new.y - new.start[1])
+    return [Sprite(new.layer, new.id, new.art, new.x, y, _within(min(p, 1 - p), 0.04, 0.12))]
+
+
+def _page(_: Piece, new: Piece, p: float) -> list[Sprite]:
+    return [at_rest(new)._replace(alpha=_within(min(p, 1 - p) * new.lasts, 0, 0.25))]
+
+
 def _toss(old: Piece, new: Piece, p: float) -> list[Sprite]:
     x, y = _between(old, new, _ease(p))
     return [Sprite(Layer.AIR, new.id, new.art, x, y - 90 * math.sin(p * math.pi), 1 - _within(p, 0.85, 1))]
@@ -150,6 +160,7 @@ class Effect(NamedTuple):
     sound: SoundName | None = None
     stays: bool = True  # Whether the piece is still there afterwards.
     awaited: bool = False  # Whether money and results wait for it to end.
+    of_its_scene: bool = False  # It begins only as its scene opens, and is cut off when that ends.
 
 
 EFFECTS = {
@@ -166,6 +177,8 @@ EFFECTS = {
     "slam": Effect(0.8, _slam),
     "deal": Effect(0.4, _deal, "deal"),
     "flutter": Effect(3.4, _flutter, stays=False),
+    "roll": Effect(1, _roll, stays=False, of_its_scene=True),
+    "page": Effect(1, _page, stays=False, of_its_scene=True),
     "toss": Effect(0.42, _toss, "chip", stays=False, awaited=True),
     "leave": Effect(0.2, _leave, stays=False),
     "wipe": Effect(0.3, _wipe, stays=False),

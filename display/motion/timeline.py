@@ -19,7 +19,7 @@ SOUND_GAP = 0.04
 
 def _joining(piece: Piece) -> Piece:
     """Entrances are for a scene's opening. A piece that comes later just fades in."""
-    keeps_its_own = piece.layer == Layer.LIGHT or piece.entrance in ("under", "cut", "flutter", "lamp")
+    keeps_its_own = piece.layer in (Layer.LIGHT, Layer.GRAPHIC) or piece.entrance in ("under", "cut", "flutter", "lamp")
     return piece if keeps_its_own else piece._replace(entrance="fade", delay=0)
 
 
@@ -29,6 +29,7 @@ class Timeline:
         self._scenes: list[tuple[float, str]] = []
         self._sounds: list[tuple[float, Sound]] = []  # With when each was cued.
         self._cued = 0.0
+        self._landed = -math.inf  # When the cards of the latest shot have landed.
         self._rewind = False
         self._fresh: list[Motion] = []
 
@@ -37,6 +38,7 @@ class Timeline:
         self._tracks.clear()
         self._scenes.clear()
         self._sounds.clear()
+        self._landed = -math.inf
 
     def settle(self, shot: Shot) -> list[Art]:
         """Shows a shot as if it had always been there."""
@@ -53,11 +55,20 @@ class Timeline:
         if rewind:
             self._sounds.clear()
         for shot in shots:
-            landed = self._cue(shot, at)
-            at = landed + shot.hold if shot.lasts is None else at + shot.lasts
+            self._landed = self._cue(shot, at)
+            at = self._landed + shot.hold if shot.lasts is None else at + shot.lasts
+        return self._needs(shots[-1])
+
+    def amend(self, shot: Shot, at: float) -> list[Art]:
+        """Changes the latest shot once its cards have landed, and cuts short no motion or sound."""
+        self._rewind, self._fresh = True, []
+        self._cue(shot, max(at, self._landed))
+        return self._needs(shot)
+
+    def _needs(self, last: Shot) -> list[Art]:
         needs = sorted((need for motion in self._fresh for need in motion.arts()), key=lambda need: need[0])
         # What is at rest may be moved by the very next view, and must not have to be painted again for that.
-        return [*(art for _, art in needs), *(piece.art for piece in shots[-1].pieces if not piece.hidden)]
+        return [*(art for _, art in needs), *(piece.art for piece in last.pieces if not piece.hidden)]
 
     def sprites(self, t: float) -> list[Sprite]:
         """Frame `t`, from the back to the front."""
@@ -100,6 +111,10 @@ class Timeline:
         self._scenes.append((at, shot.scene))
         opens = at + SCENE_GAP * new_scene
         changed = [piece for piece in shot.pieces if not self._already_ends_as(piece)]
+        if new_scene:
+            self._tracks = {name: track for name, track in self._tracks.items() if not track[-1].effect.of_its_scene}
+        else:
+            changed = [piece for piece in changed if not EFFECTS[piece.entrance].of_its_scene]
         wanted = {piece.id for piece in shot.pieces}
         gone = [name for name, track in self._tracks.items() if name not in wanted and track[-1].effect.stays]
         if new_scene:
@@ -154,7 +169,8 @@ class Timeline:
         return last.new
 
     def _add(self, effect: str, old: Piece, new: Piece, start: float) -> float:
-        motion = Motion(EFFECTS[effect], old, new, start, self._cued)
+        how = EFFECTS[effect]._replace(seconds=new.lasts) if new.lasts else EFFECTS[effect]
+        motion = Motion(how, old, new, start, self._cued)
         self._tracks.setdefault(new.id, []).append(motion)
         self._fresh.append(motion)
         if motion.effect.sound:

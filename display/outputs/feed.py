@@ -10,8 +10,10 @@ from functools import partial
 from typing import Literal, NamedTuple
 from urllib.parse import quote
 
+from cachetools import LRUCache
+
 from display.outputs.client import InOrderClient
-from display.themes import Look, load_look, shipped
+from display.themes import Look, attempt, load_look, shipped
 from games.views.layouts import LayoutName
 from games.views.types import State
 from show_configs.pictures import MOST_BYTES
@@ -55,6 +57,8 @@ class Feed:
         self._stopped = threading.Event()
         self._looks: dict[tuple[str, str | None], Look] = {}
         self._fetched_for: object = None
+        self._pictures: LRUCache[str, bytes] = LRUCache(2 * MOST_BYTES, len)
+        self._pictures_lock = threading.Lock()
         self._thread = threading.Thread(target=self._stay_joined, name="feed", daemon=True)
         # Each view, and whether it is the first of a connection.
         self.views: queue.SimpleQueue[tuple[State, bool]] = queue.SimpleQueue()
@@ -62,6 +66,11 @@ class Feed:
     def look(self, theme: str, logo: str | None) -> Look:
         """Never waits: a view's look is fetched before the view is handed on."""
         return self._looks.get((theme, logo)) or shipped()
+
+    def picture(self, path: str) -> bytes:
+        """Like a look, a view's pictures are fetched before the view is handed on."""
+        with self._pictures_lock:
+            return self._pictures[path]
 
     def level(self, view: State) -> float:
         """How loud this output is to be, from 0 to 1."""
@@ -85,6 +94,7 @@ class Feed:
         if view is None:
             raise FeedError(f"The server at {self._server} sent no picture.")
         self._fetch_look(view)
+        self._fetch_pictures(view)
         return view
 
     def _join(self) -> tuple[InOrderClient, queue.SimpleQueue[State | None]]:
@@ -152,6 +162,7 @@ class Feed:
             if view is None:
                 return
             self._fetch_look(view)
+            self._fetch_pictures(view)
             self.views.put((view, first))
             first, self._latest = False, view
 
@@ -180,6 +191,12 @@ class Feed:
         if look != known and not (lost and known):
             # The one before stays too: views that need it may still be waiting to be drawn.
             self._looks = dict([*list(self._looks.items())[-1:], (name, look)])
+
+    def _fetch_pictures(self, view: State) -> None:
+        for path in {f"logos/{graphic['picture']}" for graphic in view.get("graphics", ()) if graphic["picture"]}:
+            if path not in self._pictures and (picture := attempt(path, self._get, f"/api/{quote(path)}")):
+                with self._pictures_lock:
+                    self._pictures[path] = picture
 
     def _get(self, path: str) -> bytes:
         request = urllib.request.Request(self._server + path)

@@ -76,7 +76,9 @@ class Window:
     def _begin_drawing(self) -> None:
         """At the size that the window has now."""
         size, options = self._windows[0].get_surface().size, self._options
-        renderer = Renderer(size, self._feed.look, options.backdrop, options.test_card, options.layout, options.seat)
+        renderer = Renderer(
+            size, self._feed.look, options.backdrop, options.test_card, options.layout, options.seat, self._feed.picture
+        )
         if self._view:
             renderer.show(self._view, time.perf_counter())
         self._renderer, self._exposed = renderer, True

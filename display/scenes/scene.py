@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from display.art import cards
 from display.art.kit import Art
 from display.scenes.boxes import Box
+from games.graphics.showing import cover_among
+from games.graphics.types import GraphicType, GraphicView
 from games.shows.theme import SoundName
 from games.views.types import PlayerView, RoundView, State
 
@@ -34,6 +36,7 @@ _FANFARES: dict[str, SoundName] = {
     "suit_complete": "trump",
     "out_of_cards": "pot",
     "episode_end": "title",
+    "cover": "whoosh",
 }
 
 
@@ -69,6 +72,13 @@ class Situation:
     @property
     def rehearsal(self) -> bool:
         return bool(self.view["episode"] and self.view["episode"]["rehearsal"])
+
+    @property
+    def cover(self) -> GraphicView | None:
+        return cover_among(self.view.get("graphics", ()))
+
+    def graphic(self, kind: GraphicType) -> GraphicView | None:
+        return next((graphic for graphic in self.view.get("graphics", ()) if graphic["type"] == kind), None)
 
     def word(self, key: str) -> str:
         return self.view["show"]["words"].get(key, "")

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Final, Literal, NamedTuple, get_args
 
 from games.engine.entries import reason_in
+from games.graphics.types import name_of
 from models.recordings.recording import TAIL, Moment, Recording, Timeline
 
 # In order of importance, for formats that hold one marker to a frame.
@@ -133,6 +134,16 @@ class _Marking:
             elif place:
                 yield self.mark(at, "stop-down", "Resume")
 
+    def graphics(self) -> Iterator[Marker]:
+        """Each showing, for as long as it was up."""
+        spans: dict[tuple[str, int], tuple[str, int, int]] = {}
+        ends = [*(moment.at for moment in self.moments[1:]), self.moments[-1].at + TAIL]
+        for moment, until in zip(self.moments, ends, strict=True):
+            for graphic in moment.episode.graphics:
+                showing = graphic["type"], graphic["began"]
+                spans[showing] = name_of(graphic), spans[showing][1] if showing in spans else moment.at, until
+        return (self.mark(at, "note", name, until=until) for name, at, until in spans.values())
+
     def cuts(self) -> Iterator[Marker]:
         """Each stretch from a move that was undone until the game is back at that point. It can be cut out."""
         played = [moment for moment in self.moments if moment.in_game]
@@ -168,6 +179,7 @@ def sheet_of(recording: Recording, timeline: Timeline, moments: Sequence[Moment]
         *marking.events(),
         *marking.notes(cut=moments is not None),
         *marking.stop_downs(),
+        *marking.graphics(),
         *marking.cuts(),
         *marking.later_rulings(),
     ]

@@ -5,6 +5,7 @@ from typing import Any, Literal, NotRequired, cast
 from typing_extensions import TypedDict
 
 from games.engine.moves import Move
+from games.graphics.types import GraphicType, GraphicView
 from games.views.types import FameTable, Mode
 
 
@@ -83,6 +84,15 @@ class RevealEntry(TypedDict):
     kind: Literal["reveal"]
 
 
+class GraphicEntry(GraphicView):
+    kind: Literal["graphic"]
+
+
+class GraphicOffEntry(TypedDict):
+    kind: Literal["graphic_off"]
+    type: GraphicType
+
+
 class RunEntry(TypedDict):
     kind: Literal["run"]
     run: list[int] | None
@@ -90,7 +100,7 @@ class RunEntry(TypedDict):
 
 _FACTS = StoredFacts.__optional_keys__
 GameEntry = StartEntry | MoveEntry | UndoEntry | RulingEntry
-Entry = GameEntry | OutputEntry | NoteEntry | RenameEntry | RevealEntry | RunEntry
+Entry = GameEntry | OutputEntry | NoteEntry | RenameEntry | RevealEntry | GraphicEntry | GraphicOffEntry | RunEntry
 
 
 def move_entry(move: Move) -> MoveEntry:

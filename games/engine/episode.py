@@ -29,6 +29,7 @@ from games.engine.moves import NEXT, Move
 from games.engine.pacing import deal_again, play
 from games.engine.rulings import rule
 from games.engine.suspense import is_held
+from games.graphics.showing import Showing, after_entry, after_step
 from games.refusal import BadInput, Refusal
 from games.results.champions import Run
 from games.shows.plan import INTRO
@@ -83,6 +84,7 @@ class Episode:
     exposed: frozenset[int] = frozenset()  # deals whose unpicked cards have been shown
     undone: Undone | None = None
     length: int = 1  # entries so far
+    graphics: Showing = ()
 
     @property
     def game(self) -> Game:
@@ -189,6 +191,15 @@ def advance(episode: Episode, entry: Entry, rng: Random | None = None) -> Episod
 
     A new entry comes with `rng`. Store the result's `entry`, which also holds any deal and awards that it brought.
     """
+    after = _advanced(episode, entry, rng)
+    if not (episode.graphics or entry["kind"] == "graphic"):
+        return after
+    if entry["kind"] in GAME_KINDS:
+        return replace(after, graphics=after_step(episode.graphics, after.game.segment))
+    return replace(after, graphics=after_entry(episode.graphics, entry))
+
+
+def _advanced(episode: Episode, entry: Entry, rng: Random | None) -> Episode:
     facts = Facts(facts_in(entry), episode.deals, episode.fixed, rng)
     if entry["kind"] == "move" or entry["kind"] == "ruling":
         return _stepped(episode, entry, facts)

@@ -123,6 +123,8 @@ class Views:
             "change": self._change(),
             "output": output,
         }
+        if episode.graphics:
+            self.public["graphics"] = list(episode.graphics)
 
     def host(self) -> State:
         return {**self.public, "crew": self._crew()}

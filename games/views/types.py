@@ -5,6 +5,7 @@ from typing import Any, Literal, NotRequired
 from typing_extensions import TypedDict
 
 from games.engine.moves import Move
+from games.graphics.types import GraphicView
 
 # A round goes opening, play, over (the last card has landed), result. Each stage but play waits for Next.
 Stage = Literal[
@@ -273,6 +274,7 @@ class State(TypedDict):
     caption: str  # one line for the audience
     change: ChangeView | None
     output: OutputView
+    graphics: NotRequired[list[GraphicView]]  # the show's own, while any is up
     countdown: NotRequired[int]  # the seconds left of a break; the state is sent again as each one passes
     buttons: NotRequired[list[Button]]  # for the operator and a seat
     crew: NotRequired[CrewView]

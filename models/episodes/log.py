@@ -25,7 +25,7 @@ from games.views.roles import EpisodeInfo, Person
 from models.database.tables import contestants, entries, episodes, seats
 
 _APPEND = entries.insert()
-WORDS: Final = ("reason", "text", "fame")  # the fields of an entry that can hold a name
+WORDS: Final = ("reason", "text", "fame", "heading", "link")  # the fields of an entry that can hold a name
 
 
 class StoredEntry(NamedTuple):

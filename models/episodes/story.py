@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from games.engine.entries import reason_in
 from games.engine.episode import Episode
+from games.graphics.types import TITLES, name_of
 from games.wording.narration import tell_change
 from games.wording.voice import Voice
 from models.episodes.log import StoredEntry
@@ -62,6 +63,10 @@ def _tell(line: StoredEntry, episode: Episode, voice: Voice) -> str:
             return f"A name was corrected: {line.names or voice.names[entry['seat']]}"
         case "reveal":
             return "The held card was revealed early"
+        case "graphic":
+            return f"Put up: {name_of(entry)}"
+        case "graphic_off":
+            return f"Taken down: {TITLES[entry['type']]}"
         case "run":
             return "The champion’s run was corrected from the records"
         case "undo" if "deal" in entry:

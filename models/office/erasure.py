@@ -26,6 +26,7 @@ from models.office.known import remember_erased
 from models.office.people import FIELDS, find_unmerged
 from models.office.redaction import ERASED, Redactor, full_names, name_parts
 from models.office.roster import appearances
+from models.shows.graphics import reword_graphics
 
 _FREE_TEXT: Final = (contestants.c.notes, contestants.c.introduction, payments.c.reference)
 
@@ -56,6 +57,7 @@ def forget(connection: Connection, contestant: int) -> set[int]:
     named_in = _redact_logs(connection, contestant, names, alias)
     _redact_journal(connection, ids, names)
     _redact_other_people(connection, names)
+    reword_graphics(connection, Redactor(full_names(names)).redact)
     if message := setting(connection, "message"):
         save_setting(connection, "message", Redactor(names | name_parts(names)).redact(message))
     if fame := (output := setting(connection, "output", {})).get("fame"):

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, Row, func, select
 
 from games.engine.entries import Entry
 from games.engine.episode import GAME_KINDS, Episode, Step
+from games.graphics.showing import aged
 from games.refusal import NotFound, Refusal
 from games.views.roles import LIVE, EpisodeInfo, Views
 from games.views.types import Mode, OutputView, State
@@ -127,6 +128,21 @@ class Recording:
     def kept_on_air(self) -> list[Moment]:
         return [moment for moment in self.kept if moment.number < len(self.aired)]
 
+    def with_graphics(self, steps: list[Moment]) -> list[Moment]:
+        """Those steps, and the moments between them when a graphic came or went."""
+        wanted, found = {step.number for step in steps}, list[Moment]()
+        for moment in self.aired:
+            last = found[-1].episode if found else None
+            if moment.number in wanted or (
+                last and moment.episode.step is last.step and moment.episode.graphics != last.graphics
+            ):
+                found.append(moment)
+        return found
+
+    @cached_property
+    def tight_cut(self) -> list[Moment]:
+        return self.with_graphics(self.kept_on_air)
+
     def moment(self, number: int) -> Moment:
         if number >= len(self.moments):
             raise NotFound("no_such_moment", f"This episode’s moments go up to {len(self.moments) - 1}.")
@@ -138,7 +154,7 @@ class Recording:
 
     def picture(self, moment: Moment) -> State:
         """The game, as the audience's screens had it."""
-        return Views(moment.episode, self.info, moment.number).public
+        return aged(Views(moment.episode, self.info, moment.number).public, self.began + moment.at)
 
     def as_aired(self, moment: Moment) -> State:
         """The game, or whatever covered it."""

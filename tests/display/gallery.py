@@ -4,6 +4,7 @@ import pygame
 
 from display.layouts import layout_for
 from display.scenes.scene import Situation
+from games.graphics.credits import rolling_time
 from games.results.champions import Run
 from games.views.layouts import LAYOUTS
 from games.views.roles import LIVE, Person, standby
@@ -24,6 +25,23 @@ FAME = [
         (6, "Fastest royal flush", ("7 picks", "9 picks", "10 picks")),
     )
 ]
+
+
+CREDITS = (
+    "Host: Sam Okafor\nProducer: Ines Duarte\nCamera: Lee Park\n\nWith thanks to:\nThe Parents’ Association\nRavi Rao"
+)
+GRAPHICS = {
+    "slate": {"heading": "Brought to you by", "text": "Acme Tools\nBuilding the county since 1962"},
+    "bug": {"heading": "Sponsored by", "text": "Acme Tools"},
+    "lower_third": {"heading": "Live", "text": "Sam Okafor\nYour host"},
+    "qr": {"heading": "Scan to give", "text": "example.org/give", "link": "https://example.org/give"},
+    "credits": {"heading": "Thanks for watching", "text": CREDITS, "seconds": rolling_time(CREDITS)},
+}
+
+
+def put_up(played, kind, began=0, **fields):
+    blank = {"id": 0, "type": kind, "link": "", "picture": "", "seconds": 0, "segment": "", "began": began}
+    return played.enter(kind="graphic", **blank | GRAPHICS[kind] | fields)
 
 
 def table(names=NAMES[:2], show="pay-cards", seed=3, picks=None, **options):
@@ -108,6 +126,7 @@ def every_scene(theme="modern", names=NAMES, rehearsal=False):
     for count in (3, 12):
         for name, played in play_or_pay(names[:count]):
             yield f"play-or-pay-{count}-{name}", public(played, theme, rehearsal)
+    yield "slate", public(put_up(table(names[:2]), "slate"), theme, rehearsal)
     for mode in ("hold", "hall_of_fame", "test_card"):
         yield mode.replace("_", "-"), public(table(names[:2]), theme, rehearsal, mode=mode, fame=FAME)
 

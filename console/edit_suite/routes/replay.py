@@ -11,6 +11,7 @@ from console.services import services
 from console.web.bodies import Body
 from console.web.routing import from_memory
 from exports.markers.marking import Kind, chapter_of, kind_of
+from games.graphics.types import name_of
 from games.views.layouts import LAYOUTS
 from games.views.types import State
 from models.episodes.seating import Id
@@ -45,6 +46,8 @@ def moments(episode: int) -> list[Listed]:
         entry = moment.entry
         if entry["kind"] == "note" or entry["kind"] == "output":
             latest.append(entry["text"] if entry["kind"] == "note" else OUTPUTS[entry["mode"]])
+        elif entry["kind"] == "graphic":
+            latest.append(name_of(entry))
     return [
         {
             "moment": moment.number,

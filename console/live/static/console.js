@@ -1,6 +1,7 @@
 // The operator's console.
 
 import { toast } from "/static/api.js";
+import { graphics, graphicsUp } from "/static/graphics/firing.js";
 import { keepAwake } from "/static/awake.js";
 import { html, nothing, render } from "/static/vendor/lit-html/lit-html.js";
 import * as dialogs from "./dialogs.js";
@@ -159,7 +160,7 @@ function tools({ desk, episode, output }) {
     ${episode?.rehearsal && !episode.finished ? tool("End rehearsal", "", endRehearsal) : nothing}
     ${tool("Ruling", "J", dialogs.ruling, { enabled: game && on && !episode.struck })} ${tool("Names", "E", dialogs.names, { enabled: on })}
     ${tool("Tell host", "T", dialogs.message)} ${tool("Retake", "M", retake, { enabled: on })} ${tool("Note", "N", dialogs.note, { enabled: on })}
-    ${tool("Board", "O", dialogs.output)} ${tool("Log", "V", dialogs.log, { enabled: on })} ${tool("Keys", "?", dialogs.keys)}
+    ${tool("Graphics", "P", graphics)} ${tool("Board", "O", dialogs.output)} ${tool("Log", "V", dialogs.log, { enabled: on })} ${tool("Keys", "?", dialogs.keys)}
   </div>`;
 }
 
@@ -170,7 +171,7 @@ function desk(state) {
       <legend class="unseen">Console</legend>
       ${top(state)}
       <div class="floor">${state.players.length && !state.episode.struck ? parts.players(state) : nothing}<div class="felt">${middle(state)}</div></div>
-      <div class="side">${alerts(state)} ${side(state)}</div>
+      <div class="side">${alerts(state)} ${graphicsUp(state)} ${side(state)}</div>
       ${cue(state)} ${tools(state)}
     </fieldset>`;
 }
@@ -186,9 +187,9 @@ listen(
   {
     ...outputKeys(1),
     A: autoPlay, F: forced, R: reveal, Y: redo, M: retake, Z: dialogs.undo, J: dialogs.ruling, E: dialogs.names, T: dialogs.message,
-    N: dialogs.note, O: dialogs.output, V: dialogs.log, "?": dialogs.keys, Enter: focusStart,
+    P: graphics, N: dialogs.note, O: dialogs.output, V: dialogs.log, "?": dialogs.keys, Enter: focusStart,
   },
-  outputKeys(2),
+  { ...outputKeys(2), F7: graphics },
   draw,
 );
 keepAwake({ asks: false });

@@ -11,7 +11,7 @@ const dialog = document.getElementById("dialog");
 /** Posts a control that needs no answer. */
 export const post = (path, body) => live.up && api("POST", path, body).catch((refusal) => toast(refusal.message));
 
-function open(title, content, onKey = null) {
+export function open(title, content, onKey = null) {
   const draw = () =>
     render(
       html`<fieldset class="stack" aria-labelledby="dialog-title">
@@ -267,6 +267,7 @@ const KEYS = [
   ["J", "Make a ruling"],
   ["E T", "Correct a name; message the host"],
   ["M N", "Mark a retake; write a note"],
+  ["P F7", "Put up a graphic, or take it down: then press its digit, or 0 to take all down"],
   ["O V", "Board and sound; the log"],
   ["⇧L ⇧S ⇧H ⇧B", "Game, standby, hold or blackout on the board"],
   ["F8 F9 F2 F4", "The same four, even while you are typing"],

@@ -31,6 +31,6 @@ export function veil(earlier, state, show) {
       show(truth);
     }, state.change.held);
   }
-  veiled = begins || goesOn ? { ...veiled, seq: state.seq, output: state.output, revision: state.revision, truth: state } : null;
+  veiled = begins || goesOn ? { ...veiled, seq: state.seq, output: state.output, graphics: state.graphics, revision: state.revision, truth: state } : null;
   show(veiled ?? state);
 }

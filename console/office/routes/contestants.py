@@ -136,6 +136,7 @@ def erase_contestant(contestant: int) -> Erased:
     services.erasing.resume()
     services.on_air.reload()
     services.talkback.reload()
+    services.graphics.reread()
     follow_people()
     services.fame_board.refresh()
     return {"backups_done": services.erasing.wait(BACKUPS_WAIT)}

@@ -14,7 +14,7 @@ from display.outputs.browser.page import Page
 from display.outputs.browser.reel import FPS, Reel
 from display.renderer import Renderer
 from display.sound import SOUND_NAMES, Band
-from display.themes import Look, from_disk
+from display.themes import Look, Read, from_disk
 from games.views.layouts import LayoutName
 from games.views.types import State
 
@@ -25,6 +25,7 @@ FIRST_FRAMES = 5
 FIRST_PAUSE = 0.03
 MOST_FRAMES = 120  # In one message.
 SAFE_LEAD = 0.15  # A page with less than this left to play is sent what there is.
+MOST_LEAD = 8  # Seconds. Credits roll for minutes, and their frames are not all sent at once.
 PREVIEW_STEP = 3
 PREVIEW_DELAY = 0.04  # A preview lets what is on air go first.
 MOST_BEHIND = 8  # With more views than this waiting, the channel cuts to the latest.
@@ -46,12 +47,14 @@ class _Arrival(NamedTuple):
 class Channel:
     """`deliver` takes a page's name and a message for it."""
 
-    def __init__(self, setting: Setting, data: Path, albums: Albums, deliver: Callable[[str, bytes], None]) -> None:
+    def __init__(
+        self, setting: Setting, data: Path, pictures: Read, albums: Albums, deliver: Callable[[str, bytes], None]
+    ) -> None:
         self._setting, self._data, self._albums, self._deliver = setting, data, albums, deliver
         self._inbox: queue.SimpleQueue[_Arrival | dict[str, bool]] = queue.SimpleQueue()
         self._pages: dict[str, Page] = {}
         self._load_look = from_disk(data)
-        self._renderer = Renderer(setting.size, self._look, layout=setting.layout, seat=setting.seat)
+        self._renderer = Renderer(setting.size, self._look, layout=setting.layout, seat=setting.seat, pictures=pictures)
         self._band = Band()
         self._latest: _Arrival | None = None
         self._reel: Reel | None = None
@@ -148,7 +151,8 @@ class Channel:
         for page in self._pages.values():
             page.send_frames(frames, about)
         self._sent_until = reel.due
-        return max(0, reel.start + FIRST_PAUSE - time.perf_counter())
+        next_at = reel.start + FIRST_PAUSE if reel.ended else max(reel.start + FIRST_PAUSE, reel.due - MOST_LEAD)
+        return max(0, next_at - time.perf_counter())
 
     def _send_a_sound(self) -> float | None:
         """One at a time and only at rest, so that a view never waits behind them. Returns when to come back."""

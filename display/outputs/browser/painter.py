@@ -8,22 +8,25 @@ from typing import Any
 
 from display.outputs.browser.album import Albums
 from display.outputs.browser.channel import Channel, Setting
+from display.themes import Read
+from games.graphics.showing import aged, cover_among
 from games.views.types import State
 
 
 class Painter:
     """`data` is the folder that holds the user's themes and logos. `deliver` is called from the channels' threads."""
 
-    def __init__(self, data: Path, deliver: Callable[[str, bytes], None]) -> None:
-        self._data, self._deliver = data, deliver
+    def __init__(self, data: Path, pictures: Read, deliver: Callable[[str, bytes], None]) -> None:
+        self._data, self._pictures, self._deliver = data, pictures, deliver
         self._albums = Albums()
         self._channels: dict[Setting, Channel] = {}
         self._view: State | None = None
+        self._arrived = 0.0
 
     def show(self, view: State) -> None:
-        self._view, at = view, time.perf_counter()
+        self._view, self._arrived = view, time.perf_counter()
         for channel in self._channels.values():
-            channel.show(view, at)
+            channel.show(view, self._arrived)
 
     def serve(self, watches: Iterable[dict[str, Any]]) -> None:
         """Takes the whole list of pages, each with what it wants to see."""
@@ -36,7 +39,11 @@ class Painter:
         for setting, pages in wanted.items():
             is_new = setting not in self._channels
             if is_new:
-                self._channels[setting] = Channel(setting, self._data, self._albums, self._deliver)
+                self._channels[setting] = Channel(setting, self._data, self._pictures, self._albums, self._deliver)
             self._channels[setting].serve(pages)
             if is_new and self._view:
-                self._channels[setting].show(self._view, time.perf_counter())
+                self._channels[setting].show(self._by_now(self._view), time.perf_counter())
+
+    def _by_now(self, view: State) -> State:
+        cover, waited = cover_among(view.get("graphics", ())), round((time.perf_counter() - self._arrived) * 1000)
+        return aged(view, cover["began"] + cover.get("age", 0) + waited) if cover else view

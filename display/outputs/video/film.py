@@ -10,15 +10,13 @@ import pygame
 from display.audio.soundtrack import Soundtrack
 from display.audio.synth import RATE
 from display.renderer import Renderer
-from display.sound import LONGEST
+from games.graphics.types import COVERS
 from games.views.types import State
-
-# No motion or sound lasts longer than this many seconds after its view.
-LEAD_IN: Final = LONGEST // RATE + 5
 
 # How long a tight cut lets a settled picture be read, in seconds.
 _READING: Final = {"title": 2.5, "meet": 3.0, "opening": 4.0, "over": 1.0, "result": 3.0, "winner": 2.0}
 _GLANCE: Final = 0.6
+_GRAPHIC: Final = 4.0
 
 
 class Take(NamedTuple):
@@ -39,8 +37,17 @@ def tight_times(renderer: Renderer, before: State, views: Iterable[State]) -> li
     for view in views:
         times.append(round(at * 1000))
         renderer.show(view, at)
-        at = max(at, renderer.settles_at) + _READING.get(view["stage"], _GLANCE)
+        at, before = _read_by(before, view, at, max(at, renderer.settles_at)), view
     return times
+
+
+def _read_by(before: State, view: State, at: float, settled: float) -> float:
+    """A sponsor's slate and the credits keep the whole of their time."""
+    seen = {(graphic["type"], graphic["began"]) for graphic in before.get("graphics", ())}
+    for graphic in view.get("graphics", ()):
+        if (graphic["type"], graphic["began"]) not in seen:
+            return at + ((graphic["type"] in COVERS and graphic["seconds"]) or _GRAPHIC)
+    return settled + (_GLANCE if before["change"] == view["change"] and seen else _READING.get(view["stage"], _GLANCE))
 
 
 def frames(renderer: Renderer, before: State, takes: Iterable[Take], fps: Fraction, span: range) -> Iterator[Frame]:

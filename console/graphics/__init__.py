@@ -1,0 +1,1 @@
+"""Preparing the show's own graphics, and putting them on the board."""

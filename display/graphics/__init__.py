@@ -1,0 +1,1 @@
+"""The show's own graphics on the board."""

@@ -1,0 +1,1 @@
+"""The show's own graphics: sponsors, lower thirds, QR codes and credits."""

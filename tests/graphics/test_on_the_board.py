@@ -1,0 +1,115 @@
+"""The show's own graphics as the board draws them."""
+
+import io
+
+import numpy as np
+import pygame
+import pytest
+import segno
+from PIL import Image
+
+from display.renderer import Renderer
+from display.themes import from_disk
+from games.graphics.credits import credits_in, rolling_time
+from games.graphics.showing import aged
+from games.views.layouts import LAYOUTS
+from tests.display.gallery import CREDITS, GRAPHICS, ROYAL, every_scene, pieces, pixels, public, put_up, table
+from tests.display.measuring import SHAPES, Ruler
+from tests.display.test_suspense import held
+
+LOOKS = from_disk()
+
+
+def board(view, layout="full", size=(320, 180), **options):
+    renderer = Renderer(size, LOOKS, layout=layout, **options)
+    renderer.show(view, 0)
+    return renderer
+
+
+def with_graphics(view, *kinds):
+    return {**view, "graphics": [public(put_up(table(), kind))["graphics"][0] for kind in kinds]}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_each_graphic_shows_in_every_layout_but_over_a_podiums_player(layout, caplog):
+    plain = public(table().until("play"))
+    renderer = board(plain, layout, backdrop="#00b140")
+    bare = pixels(renderer.still())
+    for kind in GRAPHICS:
+        renderer.show(aged(with_graphics(plain, kind), 5000), 0, settled=True)
+        assert (pixels(renderer.still()) == bare) == (layout == "podium" and kind in ("lower_third", "qr")), kind
+    assert caplog.records == []
+
+
+@pytest.mark.parametrize(("layout", "size"), [shape for shape in SHAPES if shape[0] in ("full", "portrait", "camera")])
+def test_every_scene_makes_room_for_a_bug_and_the_wide_board_for_a_qr_code(layout, size):
+    ruler = Ruler(layout, size)
+    kinds = ("bug", "qr") if size == (1920, 1080) and layout == "full" else ("bug",)
+    for name, view in every_scene(rehearsal=True):
+        view = with_graphics(view, *kinds)
+        assert list(ruler.faults(view, 9.5)) == [], name
+        found = pieces(view, layout, size=size).values()
+        graphics = [ruler.ink(piece).inflate(-56, -56) for piece in found if piece.id.startswith("graphic/")]
+        words = [piece for piece in found if piece.layer in (3, 4, 5, 9) and ruler.ink(piece).width > 0]
+        assert [piece.id for piece in words if ruler.ink(piece).collidelist(graphics) >= 0] == [], name
+
+
+def test_a_qr_code_is_its_link_square_for_square_with_a_white_margin():
+    played = put_up(table(), "qr", link="https://example.org/give?to=école")
+    light = pygame.surfarray.array3d(board(public(played), "strip", (1920, 1080)).still()).min(2).T[:740, :480]
+    wanted = np.array([*segno.make_qr("https://example.org/give?to=école", error="m").matrix_iter(border=4)], bool)
+    rows, columns = (np.flatnonzero((light == 255).sum(axis) > 60) for axis in (1, 0))
+    rows = rows[rows > rows[-1] - (columns[-1] - columns[0]) - 1]
+    side = 328 // len(wanted)
+    top, left = ((at[0] + at[-1] + 1 - side * len(wanted)) // 2 + side // 2 for at in (rows, columns))
+    assert np.array_equal(light[top::side, left::side][: len(wanted), : len(wanted)] < 128, wanted)
+
+
+@pytest.mark.parametrize(("ink", "plate"), [("#ffffff", (7, 11, 26)), ("#102040", (255, 255, 255))])
+def test_a_logo_gets_a_plate_that_it_can_be_read_against(ink, plate):
+    logo, file = Image.new("RGBA", (300, 100)), io.BytesIO()
+    logo.paste(ink, (0, 60, 300, 100))
+    logo.save(file, "png")
+    played = put_up(table(), "slate", picture="acme.png", heading="", text="")
+    renderer = board(public(played), pictures={"logos/acme.png": file.getvalue()}.__getitem__)
+    assert renderer.still().get_at((160, 80))[:3] == plate
+
+
+def test_a_graphic_that_comes_during_a_held_pick_disturbs_neither_its_picture_nor_its_sound():
+    (played, disturbed), (_, calm) = held(ROYAL[-1]), held(ROYAL[-1])
+    disturbed.show(public(put_up(played, "lower_third")), 11)
+    for t in np.arange(11, 22, 0.1):
+        assert [sprite for sprite in disturbed.sprites(t) if sprite.id != "graphic/lower_third"] == calm.sprites(t)
+    assert disturbed.sprites(22)[-1].id == "graphic/lower_third"
+    assert disturbed.take_sounds() == calm.take_sounds()
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_credit_is_seen_in_full_and_none_outlasts_its_scene(layout):
+    played = table().until("closing")
+    renderer = board(public(played), layout)
+    renderer.show(view := public(put_up(played, "credits")), 10)
+    renderer.show(public(put_up(played, "bug")), 14)
+    ends = 10 + rolling_time(CREDITS)
+    frames = [renderer.sprites(t) for t in np.arange(14, ends, 0.2)]
+    seen = {
+        sprite.art.arguments[0] for frame in frames for sprite in frame if sprite.alpha == 1 and sprite.art.arguments
+    }
+    assert {name for _, name in credits_in(CREDITS) if name} <= seen
+
+    late = board(aged(view, 6000), layout)
+    on_time = board(public(table().until("closing")), layout)
+    on_time.show(view, 10)
+    assert [(s.id, round(s.y)) for s in late.sprites(1)] == [(s.id, round(s.y)) for s in on_time.sprites(17)]
+
+    on_time.show(after := public(played.enter(kind="graphic_off", type="credits")), 17)
+    assert on_time.settles_at < 22
+    assert {sprite.id for sprite in on_time.sprites(22)} == set(pieces(after, layout))
+
+
+def test_credits_are_read_as_people_type_and_paste_them():
+    typed = "Host: Sam\nCamera\tLee  Park\nSound:\tAl\nThanks:\n\nDoors 7:30\nhttps://example.org\n司会\uff1a李明"
+    assert credits_in(typed) == [
+        *(("Host", "Sam"), ("Camera", "Lee Park"), ("Sound", "Al"), ("Thanks", ""), ("", "")),
+        *(("", "Doors 7:30"), ("", "https://example.org"), ("司会", "李明")),
+    ]
