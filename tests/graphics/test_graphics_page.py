@@ -26,7 +26,6 @@ def test_a_sponsor_is_prepared_previewed_and_fired_by_key(server, visit, tmp_pat
     lose_next_answer(page, "**/api/graphics")
     page.get_by_role("button", name="Save").click()
     expect(page.locator("form [role=alert]")).to_contain_text("safe to press again")
-    page.screenshot(path="/tmp/sc/p1.png", full_page=True)
     assert serious_findings(page) == []
     page.get_by_role("button", name="Save").click()
     expect(page.locator("form")).to_have_count(0)
@@ -39,11 +38,8 @@ def test_a_sponsor_is_prepared_previewed_and_fired_by_key(server, visit, tmp_pat
     console = visit(server)
     caught_up(console, server)
     console.keyboard.press("p")
-    console.screenshot(path="/tmp/sc/p2.png")
     console.keyboard.press("1")
     expect(console.locator(".graphics-up")).to_contain_text("slate is covering the game")
-    console.wait_for_timeout(2500)
-    console.screenshot(path="/tmp/sc/p3.png")
 
     board = Renderer((320, 180), from_disk(), layout="strip", pictures=pictures_in(server.data))
     board.show(server.state("screen"), 0)

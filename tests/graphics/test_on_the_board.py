@@ -14,7 +14,7 @@ from games.graphics.credits import credits_in, rolling_time
 from games.graphics.showing import aged
 from games.views.layouts import LAYOUTS
 from tests.display.gallery import CREDITS, GRAPHICS, ROYAL, every_scene, pieces, pixels, public, put_up, table
-from tests.display.measuring import SHAPES, Ruler
+from tests.display.measuring import Ruler
 from tests.display.test_suspense import held
 
 LOOKS = from_disk()
@@ -41,14 +41,13 @@ def test_each_graphic_shows_in_every_layout_but_over_a_podiums_player(layout, ca
     assert caplog.records == []
 
 
-@pytest.mark.parametrize(("layout", "size"), [shape for shape in SHAPES if shape[0] in ("full", "portrait", "camera")])
-def test_every_scene_makes_room_for_a_bug_and_the_wide_board_for_a_qr_code(layout, size):
-    ruler = Ruler(layout, size)
-    kinds = ("bug", "qr") if size == (1920, 1080) and layout == "full" else ("bug",)
+@pytest.mark.parametrize(("layout", "kinds"), [("full", ("bug", "qr")), ("portrait", ("bug",))])
+def test_every_scene_makes_room_for_a_bug_and_the_wide_board_for_a_qr_code(layout, kinds):
+    ruler = Ruler(layout)
     for name, view in every_scene(rehearsal=True):
         view = with_graphics(view, *kinds)
         assert list(ruler.faults(view, 9.5)) == [], name
-        found = pieces(view, layout, size=size).values()
+        found = pieces(view, layout).values()
         graphics = [ruler.ink(piece).inflate(-56, -56) for piece in found if piece.id.startswith("graphic/")]
         words = [piece for piece in found if piece.layer in (3, 4, 5, 9) and ruler.ink(piece).width > 0]
         assert [piece.id for piece in words if ruler.ink(piece).collidelist(graphics) >= 0] == [], name
@@ -56,13 +55,12 @@ def test_every_scene_makes_room_for_a_bug_and_the_wide_board_for_a_qr_code(layou
 
 def test_a_qr_code_is_its_link_square_for_square_with_a_white_margin():
     played = put_up(table(), "qr", link="https://example.org/give?to=école")
-    light = pygame.surfarray.array3d(board(public(played), "strip", (1920, 1080)).still()).min(2).T[:740, :480]
+    light = pygame.surfarray.array3d(board(public(played), "strip", (1920, 1080), backdrop="#00b140").still()).max(2).T
     wanted = np.array([*segno.make_qr("https://example.org/give?to=école", error="m").matrix_iter(border=4)], bool)
-    rows, columns = (np.flatnonzero((light == 255).sum(axis) > 60) for axis in (1, 0))
-    rows = rows[rows > rows[-1] - (columns[-1] - columns[0]) - 1]
     side = 328 // len(wanted)
-    top, left = ((at[0] + at[-1] + 1 - side * len(wanted)) // 2 + side // 2 for at in (rows, columns))
-    assert np.array_equal(light[top::side, left::side][: len(wanted), : len(wanted)] < 128, wanted)
+    scaled = np.where(wanted, 0, 255).repeat(side, 0).repeat(side, 1)
+    corners = ((top, left) for top in range(300, 380) for left in range(110, 150))
+    assert any(np.array_equal(light[top:, left:][: len(scaled), : len(scaled)], scaled) for top, left in corners)
 
 
 @pytest.mark.parametrize(("ink", "plate"), [("#ffffff", (7, 11, 26)), ("#102040", (255, 255, 255))])

@@ -132,7 +132,7 @@ def test_an_erasure_reaches_the_list_and_the_log(desk):
     assert "Byron" not in str(desk.get("/api/graphics"))
     with closing(sqlite3.connect(desk.database.path)) as records:
         assert "Byron" not in "".join(records.iterdump())
-    assert not desk.verify().faults
+    assert desk.verify() == 1
 
 
 @pytest.mark.parametrize(
