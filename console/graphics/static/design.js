@@ -2,6 +2,8 @@
 
 import { html, nothing } from "/static/vendor/lit-html/lit-html.js";
 
+export const DIGITS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+
 // What each type starts with, and what its fields are called.
 export const TYPES = {
   slate: {
@@ -32,7 +34,8 @@ export const TYPES = {
 };
 
 const field = (label, control) => html`<label class="field"><span>${label}</span>${control}</label>`;
-const options = (choices, chosen) => choices.map(([value, label]) => html`<option value=${value} ?selected=${value === chosen}>${label}</option>`);
+const options = (choices, chosen) =>
+  choices.map(([value, label, taken]) => html`<option value=${value} ?selected=${value === chosen} ?disabled=${taken && value !== chosen}>${label}</option>`);
 
 function picture(draft, { upload, dropPicture }) {
   if (draft.type === "qr") return field("Link", html`<input name="link" required maxlength="300" spellcheck="false" autocapitalize="off" placeholder="https://example.org/give" value=${draft.link} />`);
@@ -47,12 +50,12 @@ export function design(draft, { segments, keys, ...actions }) {
   const [label, example] = TYPES[draft.type].text;
   // A round may have left the show since the graphic was tied to it.
   const gone = draft.segment && !segments.some(([id]) => id === draft.segment) ? [[draft.segment, `${draft.segment} (not in this show)`]] : [];
-  return html`${field("Heading, in small capitals", html`<input name="heading" maxlength="60" dir="auto" autocomplete="off" value=${draft.heading} />`)}
+  return html`${field("Heading, if you want one", html`<input name="heading" maxlength="60" dir="auto" autocomplete="off" value=${draft.heading} />`)}
     ${field(label, html`<textarea name="text" dir="auto" rows=${draft.type === "credits" ? 9 : 2} placeholder=${example} .defaultValue=${draft.text}></textarea>`)}
     ${picture(draft, actions)}
     <div class="pair">
       ${draft.type === "credits" ? nothing : field("Seconds on screen", html`<input name="seconds" type="number" min="0" max="240" placeholder="Until taken down" value=${draft.seconds || ""} />`)}
-      ${field("Key on the console", html`<select name="key" data-json>${options([["", "None"], ...keys.map((key) => [key, `P, then ${key}`])], draft.key ?? "")}</select>`)}
+      ${field("Key on the console", html`<select name="key" data-json>${options([["", "None"], ...DIGITS.map((key) => [key, `P, then ${key}`, !keys.includes(key)])], draft.key ?? "")}</select>`)}
     </div>
     <div class="pair">
       ${field("Comes up by itself in", html`<select name="segment">${options([["", "No segment"], ...segments, ...gone], draft.segment)}</select>`)}

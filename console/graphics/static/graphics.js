@@ -2,12 +2,11 @@
 
 import { api, fields, toast } from "/static/api.js";
 import { html, nothing, render } from "/static/vendor/lit-html/lit-html.js";
-import { design, TYPES } from "./design.js";
+import { design, DIGITS, TYPES } from "./design.js";
 
 const root = document.getElementById("graphics");
 const { shows, types, layouts } = JSON.parse(root.dataset.choices);
 const TITLES = Object.fromEntries(types);
-const DIGITS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 const PAUSE = 500; // ms without typing before a preview is drawn
 const BLANK = { heading: "", text: "", link: "", picture: "", seconds: 0, segment: "", after: 5 };
 
