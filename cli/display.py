@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from cli.options import DEFAULT_PORT, data_option, layout_option, seat_option
+from cli.options import data_option, layout_option, seat_option
+from games.views.directions import DEFAULT_PORT
 from games.views.layouts import LAYOUTS, LayoutName, backdrop_for, title_of
 
 if TYPE_CHECKING:

@@ -12,6 +12,7 @@ from games.refusal import Refusal
 COMMANDS: Final = {
     "run": "cli.serve:run",
     "serve": "cli.serve:serve",
+    "spare": "cli.serve:spare",
     "open": "cli.serve:open_console",
     "display": "cli.display:display",
     "demo": "cli.demo:demo",

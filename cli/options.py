@@ -1,13 +1,10 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import Final
 
 import click
 
 from games.views.layouts import LAYOUTS, SEATS
-
-DEFAULT_PORT: Final = 8750
 
 
 def _default_data() -> Path:

@@ -1,4 +1,4 @@
-"""Starting the show: `run`, `serve` and `open`."""
+"""Starting the show: `run`, `serve`, `spare` and `open`."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cli.options import DEFAULT_PORT, data_option
+from cli.options import data_option
+from games.views.directions import DEFAULT_PORT
 
 if TYPE_CHECKING:
     from console.server import Serving
@@ -41,20 +42,37 @@ def serve(**options: Any) -> None:
         stage.until_stopped()
 
 
+def _board_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    monitor = click.option(
+        "--monitor", type=click.IntRange(0, 63), metavar="N", help="Fill this monitor; the first is 0."
+    )
+    windowed = click.option("--windowed", is_flag=True, help="Put the board in a window.")
+    no_board = click.option("--no-board", is_flag=True, help="Leave the board to another computer.")
+    return monitor(windowed(no_board(command)))
+
+
+def _attend(server: "Serving", monitor: int | None, windowed: bool, no_board: bool) -> None:
+    from cli import stage
+    from console.computer.board import has_screen
+    from models.computer import Place, choices
+
+    click.echo("Leave this window open. Press Enter here to open the console again, or Ctrl+C to stop.")
+    stage.open_console_now_and_on_enter(server)
+    if has_screen() and not no_board:
+        placed = windowed or monitor is not None
+        server.keep_board(Place(monitor=monitor, windowed=windowed) if placed else choices(server.data).board)
+    stage.until_stopped()
+
+
 @click.command()
 @_server_options
-@click.option("--monitor", type=click.IntRange(0, 63), metavar="N", help="Fill this monitor; the first is 0.")
-@click.option("--windowed", is_flag=True, help="Put the board in a window.")
-@click.option("--no-board", is_flag=True, help="Leave the board to another computer.")
+@_board_options
 def run(data: Path, monitor: int | None, windowed: bool, no_board: bool, **options: Any) -> None:
     """Start the server, and open the console and the board.
 
     The board goes where the Screens page last put it. At first it fills the second monitor, or opens in a window if
     there is only one.
     """
-    from cli import stage
-    from console.computer.board import has_screen
-    from models.computer import Place, choices
     from models.folder import server_url
 
     if server_url(data):  # A second double click.
@@ -63,12 +81,29 @@ def run(data: Path, monitor: int | None, windowed: bool, no_board: bool, **optio
         return
     with _serving(data, **options) as server:
         click.echo(f"Pay Cards is running. Its console is at {server.link()}")
-        click.echo("Leave this window open. Press Enter here to open the console again, or Ctrl+C to stop.")
-        stage.open_console_now_and_on_enter(server)
-        if has_screen() and not no_board:
-            placed = windowed or monitor is not None
-            server.services.board.start(Place(monitor=monitor, windowed=windowed) if placed else choices(data).board)
-        stage.until_stopped()
+        _attend(server, monitor, windowed, no_board)
+
+
+@click.command()
+@click.option("--follow", metavar="URL", help="The main server’s address. It is remembered.")
+@click.option("--code", default="", help="From its Studio page. Or put its operator’s key in PAYCARDS_KEY.")
+@_server_options
+@_board_options
+def spare(follow: str | None, code: str, monitor: int | None, windowed: bool, no_board: bool, **options: Any) -> None:
+    """Follow another computer’s show, ready to take over.
+
+    What is in the data folder is backed up, and then replaced. The board opens when this computer takes over.
+    """
+    from cli.stage import chosen_key
+    from console.spare.pairing import pair_at_start
+
+    def pair(server: "Serving") -> None:
+        pair_at_start(server.data, follow, code or chosen_key() or "", server.port)
+
+    with _serving(**options, first=pair) as server:
+        role = "is standing by" if server.standby else "has taken over, and is the main server"
+        click.echo(f"This computer {role}. Its page is at {server.link()}")
+        _attend(server, monitor, windowed, no_board)
 
 
 @click.command("open")

@@ -32,10 +32,15 @@ from console.office.routes import imports as import_routes
 from console.reader.link import Reader
 from console.reader.records import open_records
 from console.services import Services
+from console.spare.routes import main as spare_routes
+from console.spare.routes import standby as standby_routes
+from console.spare.spare import Spare
+from console.spare.standby import Standby
 from console.studio.backups import Backups
 from console.studio.osc import Osc
 from console.studio.preshow import disk_warnings
 from console.studio.routes import backups, osc, preshow
+from console.studio.second_folder import SecondFolder
 from console.web.access import Access
 from console.web.application import Application, open_sockets
 from console.web.guard import guarded
@@ -71,6 +76,7 @@ FEATURES: Final = {
     "judge": [judge.routes],
     "help": [manual.routes],
     "studio": [preshow.routes, backups.routes, osc.routes],
+    "spare": [spare_routes.routes],
     "edit_suite": [replay.routes, timecode.routes, markers.routes, video.routes],
 }
 
@@ -93,6 +99,7 @@ def create_app(data: Path, operator_key: str | None = None, network: Network | N
     app.after_request(services.once.after_request)
     app.teardown_request(services.once.teardown_request)
     app.after_request(services.fame_board.after_request)
+    app.after_request(services.spare.after_request)
     for name in LIVE_TEMPLATES:  # Compiling one at its first use would delay a move.
         app.jinja_env.get_template(name)
     _start(services)
@@ -105,10 +112,21 @@ def create_reader_app(data: Path) -> Application:
     return app
 
 
+def create_standby_app(standby: Standby) -> Application:
+    app = Application({"web": [assets.routes], "help": [manual.routes], "spare": [standby_routes.routes]})
+    app.extensions["standby"] = standby
+    app.wsgi_app = guarded(app.wsgi_app, standby.network)  # type: ignore[method-assign,assignment]
+    app.before_request(standby_routes.before_request)
+    return app
+
+
 def _services(data: Path, operator_key: str | None, network: Network, screens: Screens) -> Services:
     database, shows, jobs = GuardedDatabase(data), Shows(data), Jobs(data)
     on_air, once, reader = OnAir(database), Once(database), Reader(database)
     live = LiveShow(on_air, database, shows, screens)
+    access, second_folder = Access(Keys(data, operator_key), on_air, network), SecondFolder(database)
+    spare = Spare(live, access)  # It may set the clock, so it comes before whatever reads that.
+    screens.greeters.append(spare.direct)
     auto_play, talkback, timecode = AutoPlay(live), Talkback(database), Timecode(live)
     fame_board, replay = FameBoard(live, reader), Replay(live, reader)
     osc, backups = Osc(database), Backups(live, jobs)
@@ -130,12 +148,15 @@ def _services(data: Path, operator_key: str | None, network: Network, screens: S
             "board": board.status,
             "connected": lambda: len(screens.connected),
             "timecode": timecode.running,
-            "dismissible": lambda: bool(screens.lost) or database.rescued,
+            "dismissible": lambda: bool(screens.lost or spare.report) or database.rescued,
+            "spare": spare.standing,
             "now": lambda: on_air.clock.now(),
             "writes": lambda: once.writes,
         },
         warnings=[
+            spare.warnings,
             backups.warnings,
+            second_folder.warnings,
             lambda: auto_play.trouble,
             osc.warnings,
             partial(disk_warnings, data),
@@ -152,7 +173,9 @@ def _services(data: Path, operator_key: str | None, network: Network, screens: S
         database=database,
         shows=shows,
         on_air=on_air,
-        access=Access(Keys(data, operator_key), on_air, network),
+        access=access,
+        spare=spare,
+        second_folder=second_folder,
         screens=screens,
         mutes=mutes,
         live=live,
@@ -180,6 +203,8 @@ def _start(services: Services) -> None:
             services.jobs.upkeep.start(imports.tidy, services.data)
     services.erasing.resume()
     gevent.spawn(services.beat.keep_time)
+    gevent.spawn(services.spare.watch)
+    gevent.spawn(services.second_folder.keep_up)
 
 
 def _describe_api(_: Task) -> dict[str, Any]:

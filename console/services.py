@@ -21,8 +21,10 @@ from console.live.show import LiveShow
 from console.live.talkback import Talkback
 from console.office.erasing import Erasing
 from console.reader.link import Reader
+from console.spare.spare import Spare
 from console.studio.backups import Backups
 from console.studio.osc import Osc
+from console.studio.second_folder import SecondFolder
 from console.web.access import Access
 from console.web.network import Network
 from console.web.once import Once
@@ -55,6 +57,8 @@ class Services:
     reader: Reader
     replay: Replay
     backups: Backups
+    second_folder: SecondFolder
+    spare: Spare
     erasing: Erasing
     osc: Osc
     describe_api: Callable[[], dict[str, Any]]

@@ -21,6 +21,7 @@ class Choices(BaseModel, defer_build=True):
     phones: bool = False
     public_url: str = ""
     board: Place = Place()
+    second_folder: str = ""  # for backups
 
 
 def choices(data: Path) -> Choices:

@@ -33,6 +33,7 @@ class Board:
         self.place: Place | None = None  # None while it is closed
         self.closed = Event()  # from its own keyboard
         self.failing = False
+        self._left_open = False
 
     def start(self, place: Place) -> None:
         """As the server starts."""
@@ -50,6 +51,10 @@ class Board:
         for sid, screen in self._screens.connected.items():
             if screen.label == "Board" and screen.output:
                 self._screens.send("close", True, sid)
+
+    def leave_open(self) -> None:
+        self._left_open = True
+        self.stop()
 
     def stop(self) -> None:
         keeper, self._keeper, self.place, self.failing = self._keeper, None, None, False
@@ -80,8 +85,9 @@ class Board:
                     checks += 1
                     self.failing &= not self.is_up()
             finally:
-                process.kill()
-                gevent.get_hub().threadpool.spawn(process.wait)  # A window can take a few frames to die.
+                if not self._left_open:
+                    process.kill()
+                    gevent.get_hub().threadpool.spawn(process.wait)  # A window can take a few frames to die.
             if process.returncode == 0:
                 self.place = None
                 self.closed.set()

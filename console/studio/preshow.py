@@ -9,6 +9,7 @@ from sqlalchemy import select
 from typing_extensions import TypedDict
 
 from console.services import Services
+from console.spare.spare import WORDS, Standing
 from console.studio.names import names_without_a_font
 from games.wording.prose import counted, listed
 from models.backups.archive import MB
@@ -64,12 +65,23 @@ def _findings(services: Services) -> Iterator[tuple[str, _Finding]]:
     yield "Sound", _sound(services)
     yield "Disk space", _disk(services.data)
     yield "Last backup", _backup(services)
+    if folder := services.second_folder.folder:
+        faults = " ".join(services.second_folder.warnings())
+        yield "Second folder", _Finding("fault", faults) if faults else _Finding("ready", f"Backups go to {folder}.")
+    if standing := services.spare.standing():
+        yield "Spare", _spare(standing, services.spare.fault())
     if unspelt := services.reader.call(names_without_a_font):
         yield "Names", _names(unspelt)
     osc = services.osc
     if names := [receiver.name for receiver in osc.receivers if receiver.enabled]:
         faults = " ".join(osc.warnings())
         yield "Cues", _Finding("fault", faults) if faults else _Finding("ready", f"Cues go to {listed(names)}.")
+
+
+def _spare(standing: Standing, fault: str) -> _Finding:
+    if fault and standing != "copying":
+        return _Finding("fault", fault)
+    return _Finding("ready" if standing == "in_step" else "check", WORDS[standing])
 
 
 def _names(unspelt: list[str]) -> _Finding:
@@ -130,8 +142,9 @@ def _backup(services: Services) -> _Finding:
         ended = last and connection.scalar(
             select(entries.c.at).where(entries.c.episode_id == last.id, entries.c.hash == last.sealed)
         )
-    # One made before a restore is of other records.
-    backups = [backup for backup in kept(services.data) if backup["why"] != "restore" and backup["at"] > restored]
+    # One made before a restore, or before standing by, is of other records.
+    since = [backup for backup in kept(services.data) if backup["at"] > restored]
+    backups = [backup for backup in since if backup["why"] not in ("restore", "spare")]
     if not backups:
         return _Finding(
             "check",

@@ -22,12 +22,13 @@ from console.web.library_internals import limit_messages
 from console.web.once import revision
 from console.web.routing import LARGEST_BODY
 from games.refusal import BadInput
+from games.views.directions import BEACON
 from show_configs import SHIPPED
 
 _CONSOLE: Final = Path(__file__).parents[1]
 _HEADERS: Final = {
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
-    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    f"connect-src 'self' http://*:*{BEACON}; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }

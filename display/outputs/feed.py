@@ -13,6 +13,7 @@ from urllib.parse import quote
 from cachetools import LRUCache
 
 from display.outputs.client import InOrderClient
+from display.outputs.whereabouts import Whereabouts
 from display.themes import Look, attempt, load_look, shipped
 from games.views.layouts import LayoutName
 from games.views.types import State
@@ -48,13 +49,14 @@ class Feed:
     """`address` and `key` are asked at each attempt, since a server that starts later may only then have them."""
 
     def __init__(self, address: Callable[[], str], key: Callable[[], str | None], output: Output | None = None) -> None:
-        self._address, self._server = address, ""
+        self._server = ""
         self._key = key
         self._output = output
         self._latest: State | None = None
         self.audible = False  # The server chooses, so that two outputs on one computer do not both sound.
         self.dismissed = False  # The Screens page has closed this window.
         self._stopped = threading.Event()
+        self._whereabouts = Whereabouts(address, self._stopped)
         self._looks: dict[tuple[str, str | None], Look] = {}
         self._fetched_for: object = None
         self._pictures: LRUCache[str, bytes] = LRUCache(2 * MOST_BYTES, len)
@@ -98,7 +100,7 @@ class Feed:
         return view
 
     def _join(self) -> tuple[InOrderClient, queue.SimpleQueue[State | None]]:
-        self._server, key = self._address().rstrip("/"), self._key()
+        self._server, key = self._whereabouts.server(), self._key()
         if not key:
             raise FeedError("There is no key: set PAYCARDS_KEY, or give --data the server's data folder.")
         inbox: queue.SimpleQueue[State | None] = queue.SimpleQueue()
@@ -106,12 +108,13 @@ class Feed:
         client = InOrderClient(
             reconnection=False,
             handle_sigint=False,
-            request_timeout=PATIENCE,
+            request_timeout=1 if self._whereabouts.directions else PATIENCE,  # A takeover must not wait on this.
             websocket_extra_options={"http_no_proxy": ["*"]},
         )
         client.on("state", inbox.put)
         client.on("audible", partial(setattr, self, "audible"))
         client.on("close", partial(setattr, self, "dismissed"))
+        client.on("spare", self._whereabouts.direct)
         client.on("disconnect", lambda *_: inbox.put(None))
         client.on("connect_error", lambda *reason: refusals.extend(r for r in reason if isinstance(r, dict)))
         auth = {"key": key, "role": "screen", **(self._output._asdict() if self._output else {"name": "Screenshot"})}
@@ -131,6 +134,8 @@ class Feed:
             try:
                 client, inbox = self._join()
             except FeedError as error:
+                if not isinstance(error, RefusedError) and self._whereabouts.ask_the_way():
+                    continue
                 if said != str(error):
                     said = str(error)
                     log.warning("%s The board keeps trying.", said)
@@ -154,6 +159,7 @@ class Feed:
 
     def _follow(self, inbox: queue.SimpleQueue[State | None]) -> None:
         first, self._fetched_for = True, None
+        self._whereabouts.on_move = partial(inbox.put, None)
         while not self._stopped.is_set():
             try:
                 view = inbox.get(timeout=0.25)

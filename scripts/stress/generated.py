@@ -16,8 +16,8 @@ from console.web.openapi import describe
 from scripts.stress.crowd import raw_socket
 from scripts.stress.rig import game_of
 
-# A generated receiver would have the server send to somebody else's computer.
-_LEFT_OUT = "/api/osc"
+# A generated address would have the server call somebody else's computer, and a folder could be anywhere.
+_LEFT_OUT = ("/api/osc", "/api/standby", "/api/backups/second-folder")
 
 _AWKWARD = [
     *(-1, 0, 2**31, 2**63, -(2**63) - 1, 10**30, 1e308, 0.5, True, None, [], {}),

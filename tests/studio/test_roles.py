@@ -32,7 +32,9 @@ ALLOWED = {
     "GET /seat": {"seat"},
     "POST /api/moves": {"operator", "seat"},
 }
-ENDPOINTS = {f"{each.method} {each.path}": each for each in endpoints(Application(FEATURES))}
+# The spare's own routes take none of these keys. tests/spare/test_pairing.py has theirs.
+_EVERY = endpoints(Application(FEATURES))
+ENDPOINTS = {f"{each.method} {each.path}": each for each in _EVERY if not each.path.startswith("/spare/")}
 
 
 @pytest.fixture

@@ -82,4 +82,5 @@ def dismiss_warnings() -> None:
     """Take down the warnings of things that have happened, such as a screen dropping out."""
     services.screens.lost.clear()
     services.database.rescued = False
+    services.spare.report = ""
     services.beat.send()

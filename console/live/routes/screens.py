@@ -177,6 +177,7 @@ def revoke_key(body: Revoke) -> Response:
     check_revision(revision(key), "That link has been replaced since this page was opened. Reload it.")
     access.revoke(body.key_name)
     services.screens.drop(lambda holder: holder.key_name == body.key_name)
+    services.spare.direct_all()
     with services.database.write() as connection:
         note_in_journal(connection, caller().by, f"Revoked the {body.key_name} key")
     if body.key_name != "operator":

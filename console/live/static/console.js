@@ -59,11 +59,18 @@ function alerts({ output }) {
   </div>`;
 }
 
+function spareBadge(standing) {
+  if (!standing) return nothing;
+  const [tone, words] = { in_step: ["good", "in step"], files: ["gold", "copying"], copying: ["gold", "copying"] }[standing] ?? ["bad", "not in step"];
+  return html`<a id="spare" class="badge ${tone}" href="/studio">Spare ${words}</a>`;
+}
+
 function top(state) {
   const boards = (live.beat.screens ?? []).filter(({ output }) => output && output.layout !== "podium");
   return html`<div class="top">
     ${parts.episodeBadge(state)} ${parts.heading(state)} ${parts.clock()}
     <a class="badge ${boards.length ? "good" : "bad"}" href="/screens">${boards.length ? "Board connected" : "No board"}</a>
+    ${spareBadge(live.beat.spare)}
     <div class="row outputs" role="group" aria-label="What the board shows">
       ${Object.entries(OUTPUTS).map(([mode, [label, , key]]) => tool(label, key, () => putOut(mode), { pressed: state.output.mode === mode }))}
     </div>

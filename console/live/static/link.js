@@ -1,6 +1,7 @@
 // A live page's line to the server. It notices a lost link within three seconds, and never sends a press late.
 
 import { link as timely, toast } from "/static/api.js";
+import { direct } from "/static/spare/moving.js";
 import { io } from "/static/vendor/socket.io/socket.io.esm.min.js";
 import { veil } from "./veil.js";
 
@@ -50,6 +51,7 @@ export function join(role, name, draw, output = {}) {
         draw();
       });
     });
+    socket.on("spare", (directions) => direct(directions, output.layout));
     socket.on("connect_error", (error) => lose(error.data ? "refused" : "closed"));
     socket.on("disconnect", () => lose("closed"));
   }

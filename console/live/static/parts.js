@@ -210,6 +210,7 @@ export function linkWarning() {
     ${live.refused
       ? "Signed out: this key is no longer good. Open a new link from the Screens page."
       : "No link to the server. This screen is out of date and its controls are off. Trying again…"}
+    ${!live.refused && live.beat.spare ? "If the main computer is dead, press Take over on the spare." : nothing}
   </p>`;
 }
 

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from console.services import services
 from console.studio.backups import Restored
-from console.web.bodies import Query
+from console.web.bodies import Body, Query
 from console.web.once import check_revision, revision
 from console.web.routing import caller, download, size_limit, uploaded
 from models.backups.archive import LARGEST
@@ -27,6 +27,18 @@ def list_backups() -> list[Backup]:
 def take_backup() -> Backup:
     """Back up records, shows, themes, logos and settings."""
     return services.backups.take(caller().by)
+
+
+class SecondFolder(Body):
+    folder: str = Field(max_length=1000, description="Its full path on the server's computer. Empty turns it off.")
+
+
+@routes.put("/api/backups/second-folder")
+@routes.input(SecondFolder, arg_name="body")
+def choose_second_folder(body: SecondFolder) -> dict[str, str]:
+    """Have backups also go to a second folder, such as a USB stick."""
+    services.second_folder.choose(body.folder, caller().by)
+    return {"folder": services.second_folder.folder}
 
 
 @routes.post("/api/backups/<name>/file")

@@ -9,6 +9,7 @@ from sqlalchemy import select
 from typing_extensions import TypedDict
 
 from console.services import services
+from console.spare.routes.main import spare_revision
 from console.studio.osc import ALL_CUES, MOST_RECEIVERS
 from console.studio.preshow import PreShow, pre_show, size_text
 from console.studio.routes.backups import on_air_revision
@@ -71,6 +72,9 @@ def studio_page(query: JournalPage) -> str:
         on_air=services.on_air.busy,
         on_air_revision=on_air_revision(),
         receivers=services.osc.receivers,
+        spare_at=services.spare.notes.spare and services.spare.notes.spare.urls[0],
+        spare_revision=spare_revision(),
+        second_folder=services.second_folder.folder,
     )
 
 

@@ -1,0 +1,1 @@
+"""The routes of a main server, and of a computer that stands by."""

@@ -1,0 +1,1 @@
+"""What a hot spare holds, and how it is copied."""
