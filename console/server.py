@@ -30,6 +30,8 @@ from models.folder import claimed, publish_port, standing_by
 from models.spare.notes import MainNotes, StandbyNotes
 
 _TIME_TO_END: Final = 2
+# On Windows each pipe to a job holds a thread while it waits. With gevent's ten, jobs would shut the reader out.
+_MOST_THREADS: Final = 100
 
 
 class Serving:
@@ -161,6 +163,7 @@ def serving(
 ) -> Iterator[Serving]:
     """Answers requests whenever the block yields to gevent. What the pages have allowed is allowed again."""
     with claimed(data), never_waiting(), awake():
+        gevent.get_hub().threadpool.maxsize = _MOST_THREADS
         chosen = choices(data)
         network = Network(lan or chosen.phones, public_origin(public_url or chosen.public_url), public_operator)
         with closing(Serving(data, port, operator_key, network)) as server:

@@ -12,7 +12,7 @@ from threading import Lock
 from typing import Final
 
 from console.app import create_reader_app
-from console.reader.questions import answer
+from console.reader.questions import LENGTH_BYTES, answer
 from jobs.worker import private_pipes
 
 AT_ONCE: Final = 8  # so that a slow page does not keep a quick one waiting
@@ -27,7 +27,7 @@ def main(data: Path) -> None:
     def reply(number: int, question: bytes) -> None:
         message = pickle.dumps((number, answer(app, question)))
         with one_at_a_time:
-            answers.write(message)
+            answers.write(len(message).to_bytes(LENGTH_BYTES) + message)
             answers.flush()
 
     threads = ThreadPoolExecutor(AT_ONCE)

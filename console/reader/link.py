@@ -16,7 +16,7 @@ from gevent.event import AsyncResult
 from gevent.lock import Semaphore
 from werkzeug.wsgi import wrap_file
 
-from console.reader.questions import Answer, ask
+from console.reader.questions import LENGTH_BYTES, Answer, ask
 from console.web.routing import answered_by_reader
 from games.refusal import NotSaved
 from models.database.guarded import GuardedDatabase
@@ -69,7 +69,9 @@ class Reader:
     def _listen(self, process: subprocess.Popen) -> None:
         with suppress(OSError, EOFError, pickle.UnpicklingError):
             while True:
-                number, answer = pickle.load(process.stdout)
+                # Not `pickle.load`, which peeks. On Windows a peek at the pipe stops the whole server until it has data.
+                length = int.from_bytes(process.stdout.read(LENGTH_BYTES))
+                number, answer = pickle.loads(process.stdout.read(length))
                 self._waiting.pop(number).set(answer)
         self._process, unanswered, self._waiting = None, self._waiting, {}
         for caller in unanswered.values():

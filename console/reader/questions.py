@@ -3,13 +3,15 @@
 import io
 import pickle
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from flask import Flask, g, has_request_context, request
 from werkzeug.test import create_environ
 
 from console.web.errors import refusal_for
 from games.refusal import Refusal
+
+LENGTH_BYTES: Final = 8  # Each answer in the pipe follows its length.
 
 
 class Question(NamedTuple):
