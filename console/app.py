@@ -11,6 +11,7 @@ from console.computer.board import Board
 from console.edit_suite.replay import Replay
 from console.edit_suite.routes import markers, replay, timecode, video
 from console.edit_suite.timecode import Timecode
+from console.editor import look_routes
 from console.editor import routes as editor
 from console.graphics import routes as graphics_routes
 from console.graphics.playout import Playout
@@ -70,7 +71,7 @@ FEATURES: Final = {
         champions.routes,
         ledger.routes,
     ],
-    "editor": [editor.routes],
+    "editor": [editor.routes, look_routes.routes],
     "graphics": [graphics_routes.routes],
     "computer": [computer.routes],
     "judge": [judge.routes],

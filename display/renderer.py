@@ -14,11 +14,12 @@ from display.motion.effects import Sprite
 from display.motion.timeline import Timeline
 from display.pieces import Shot, Sound
 from display.scenes.scene import Situation
-from display.themes import LoadLook, Look, Read, no_pictures, shipped
+from display.themes import LoadLook, Look, Read, look_named, no_pictures, shipped
 from games.engine.suspense import FLIP
 from games.graphics.showing import cover_among
 from games.graphics.types import GraphicView
 from games.views.layouts import LAYOUTS, LayoutName
+from games.views.roles import as_shown
 from games.views.types import State
 from games.wording.board_words import BOARD_WORDS
 
@@ -61,7 +62,7 @@ class Renderer:
 
     def show(self, view: State, at: float, settled: bool = False) -> None:
         """A view arrived at time `at`. The first one, and any that is `settled`, shows at rest and in silence."""
-        before = self._view
+        before, view = self._view, as_shown(view)
         if self._test_card or (before and _picture_of(before) == _picture_of(view) and self._has_look_of(view)):
             self._view = view
             if before and not self._test_card and _graphics_of(before) != _graphics_of(view):
@@ -172,13 +173,13 @@ class Renderer:
         return areas
 
     def _has_look_of(self, view: State) -> bool:
-        return self._load_look(view["show"]["theme"], view["show"]["logo"]) == self.look
+        return self._load_look(*look_named(view["show"])) == self.look
 
     def _set_stage(self, view: State) -> None:
         backdrop, output = self._asked_backdrop, view["output"]
         if backdrop == "stage" and self.layout == "full":
             backdrop = output["key_colour"] or backdrop
-        look, flat = self._load_look(view["show"]["theme"], view["show"]["logo"]), self._is_flat(backdrop)
+        look, flat = self._load_look(*look_named(view["show"])), self._is_flat(backdrop)
         if look != self.look or flat != self._store.kit.flat:
             self._store.cancel()
             self._use_look(look, flat)

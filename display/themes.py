@@ -4,14 +4,17 @@ import logging
 import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from pathlib import Path
 
+import orjson
 from PIL import Image, ImageOps
 
 from display.art.drawing import rasterise
+from games.shows.look import UPLOADS, OwnLook
 from games.shows.theme import Theme
+from games.views.types import ShowView
 from show_configs.pictures import MOST_BYTES, BadPicture, load_picture
 
 log = logging.getLogger(__name__)
@@ -29,26 +32,36 @@ class Look:
     theme: Theme
     assets: dict[str, bytes] = field(repr=False)
     logo: bytes | None = field(default=None, repr=False)
+    logo_is: str | None = None
 
 
-# Given a show's theme name and its logo's file name.
-LoadLook = Callable[[str, str | None], Look]
+# Given what `look_named` gives.
+LoadLook = Callable[[str, str | None, str], Look]
 
 
 def no_pictures(path: str) -> bytes:
     raise FileNotFoundError("this board was given no pictures")
 
 
-def load_look(read: Read, read_logo: Callable[[], bytes] | None = None) -> Look:
+def look_named(show: ShowView) -> tuple[str, str | None, str]:
+    """The theme's name, the logo's file name, and the show's own changes as JSON."""
+    return show["theme"], show["logo"], orjson.dumps(show["look"]).decode() if "look" in show else ""
+
+
+def load_look(
+    read: Read, read_logo: Callable[[], bytes] | None = None, changes: str = "", read_upload: Read | None = None
+) -> Look:
     """Never fails: a bad theme.toml gives the shipped theme, and a bad asset gives the built-in one."""
     logo = attempt("the show's logo", read_logo) if read_logo else None
     try:
         theme = Theme.model_validate(tomllib.loads(read("theme.toml").decode("utf-8-sig")))
     except Exception as error:
         log.warning("The theme cannot be used, so the board shows %s: %s", DEFAULT, " ".join(str(error).split()))
-        return Look(shipped().theme, shipped().assets, logo)
-    found = {name: attempt(name, read, name) for name in theme.assets()}
-    return Look(theme, {name: data for name, data in found.items() if data}, logo)
+        theme, read = shipped().theme, shipped().assets.__getitem__
+    own = OwnLook.model_validate_json(changes) if changes else OwnLook.model_construct()
+    theme, uploads = own.over(theme), dict.fromkeys(own.files(), read_upload)
+    found = {name: attempt(name, uploads.get(name) or read, name) for name in theme.assets()}
+    return Look(theme, {name: data for name, data in found.items() if data}, logo, own.logo_is)
 
 
 def attempt(what: str, read: Callable[..., bytes], *arguments: str) -> bytes | None:
@@ -62,20 +75,25 @@ def attempt(what: str, read: Callable[..., bytes], *arguments: str) -> bytes | N
     return data
 
 
+def _read(folder: Path, file: str) -> bytes:
+    return (folder / file).read_bytes()
+
+
 @cache
 def shipped(name: str = DEFAULT) -> Look:
-    return load_look(lambda file: (SHIPPED / name / file).read_bytes())
+    return load_look(partial(_read, SHIPPED / name))
 
 
 def from_disk(data: Path | None = None) -> LoadLook:
     """Looks from DATA/themes and DATA/logos, or else the shipped themes. Each is read once."""
 
     @cache
-    def load(name: str, logo: str | None) -> Look:
+    def load(name: str, logo: str | None, changes: str = "") -> Look:
         own = data / "themes" / Path(name).name if data else None
         folder = own if own and own.is_dir() else SHIPPED / Path(name).name
         read_logo = (data / "logos" / Path(logo).name).read_bytes if data and logo else None
-        return load_look(lambda file: (folder / file).read_bytes(), read_logo)
+        uploads = (data or Path()) / "themes" / UPLOADS
+        return load_look(partial(_read, folder), read_logo, changes, partial(_read, uploads))
 
     return load
 

@@ -9,6 +9,7 @@ from typing import Any
 from games.engine.practice import preset
 from games.odds.planning import Measure
 from games.shows.show import Show
+from games.views.layouts import LAYOUTS, LayoutName
 from games.views.sample import sample
 from jobs.worker import Task
 from models.shows.library import Shows
@@ -61,13 +62,14 @@ def logo(_: Task, data: Path, picture: bytes) -> dict[str, Any]:
     return {"logo": keep_logo(Shows(data), picture)}
 
 
-def preview(_: Task, show: Show, players: int, scene: str, data: Path) -> dict[str, Any]:
+def preview(_: Task, show: Show, players: int, scene: str, data: Path, layout: LayoutName) -> dict[str, Any]:
     import pygame
 
     from display.renderer import Renderer
     from display.themes import from_disk
 
-    renderer, file = Renderer((960, 540), from_disk(data)), io.BytesIO()
+    width, height = LAYOUTS[layout].size
+    renderer, file = Renderer((width // 2, height // 2), from_disk(data), "stage", layout=layout), io.BytesIO()
     renderer.show(sample(show, scene, players), 0)
     pygame.image.save(renderer.still(), file, "jpg")
     return {"picture": f"data:image/jpeg;base64,{base64.b64encode(file.getvalue()).decode()}"}

@@ -19,6 +19,7 @@ from games.shows.problems import key_text
 from games.shows.rulebook import rulebook
 from games.shows.settings import Label
 from games.shows.show import Show
+from games.views.layouts import LAYOUTS, LayoutName
 from games.views.sample import scenes
 from jobs import shows as tasks
 from jobs.runner import JobStatus
@@ -28,7 +29,7 @@ from models.shows.library import MOST_BYTES, NAME, Unreadable, parse
 
 routes = APIBlueprint("editor", __name__)
 
-_LIMIT: Final = 4 * MOST_BYTES
+DRAFT_LIMIT: Final = 4 * MOST_BYTES
 
 
 class Copy(Body):
@@ -60,6 +61,7 @@ class Seated(Text):
 
 class Preview(Seated):
     scene: str = Field("title", max_length=60)
+    layout: LayoutName = "full"
 
 
 class Season(Seated):
@@ -121,7 +123,13 @@ def shows_page() -> str:
 def editor_page(name: str) -> str:
     shows = services.shows
     report = shows.report(name)
-    limits = {"season": SEASON, "most_season": MOST_SEASON, "most_spend": MOST_SPEND, "measures": MEASURES}
+    limits = {
+        "season": SEASON,
+        "most_season": MOST_SEASON,
+        "most_spend": MOST_SPEND,
+        "measures": MEASURES,
+        "layouts": LAYOUTS,
+    }
     unreadable = [] if saving.source(shows, name) and NAME.fullmatch(name) else report.problems
     return render_template(
         "editor/editor.html", name=name, own=shows.is_own(name), report=report, unreadable=unreadable, **limits
@@ -151,7 +159,7 @@ def open_show(name: str) -> Source:
 
 
 @routes.put("/api/shows/<name>")
-@size_limit(_LIMIT)
+@size_limit(DRAFT_LIMIT)
 @routes.input(Save, arg_name="body")
 def save_show(name: str, body: Save) -> Source:
     """Save a show that passes its checks. Episodes already started keep their own copy."""
@@ -184,11 +192,12 @@ def _refresh_standby() -> None:
 
 @routes.post("/api/drafts")
 @reads_only
-@size_limit(_LIMIT)
+@size_limit(DRAFT_LIMIT)
 @routes.input(Draft, arg_name="body")
 def edit_draft(body: Draft) -> dict[str, Any]:
     """Make edits to a show's text, and answer with the new `text`, its `problems` and its form. Nothing is saved."""
     from console.editor.form import Form  # These load tomlkit and lists of currencies, which starting up does not need.
+    from console.editor.look import LookTab
     from models.shows import edits
 
     text, shows = body.text, services.shows
@@ -196,7 +205,9 @@ def edit_draft(body: Draft) -> dict[str, Any]:
         text = edits.edited(text, edits.Edit(edit.action, tuple(edit.key), edit.value))
     _, show, problems = shows.report_text(Path(), text)
     try:
-        tabs = Form(parse(text), problems, shows.themes()).tabs()
+        settings = parse(text)
+        look = LookTab(settings, problems, shows, show.seats[-1] if show and not problems else 2)
+        tabs = look.among(Form(settings, problems, shows.themes()).tabs())
     except Unreadable:
         tabs = {}
     passed = None if problems else show
@@ -206,13 +217,15 @@ def edit_draft(body: Draft) -> dict[str, Any]:
             {"key": each.key, "where": key_text(each.key), "text": f"{each.fault} {each.fix}"} for each in problems[:50]
         ],
         "tabs": tabs,
+        # The odds need working out again only when this changes.
+        "rules": passed and saving.version(passed.model_dump_json(exclude={"theme", "logo", "look"})),
         "show": {"title": passed.title, "players": list(passed.seats), "scenes": list(scenes(passed).items())}
         if passed
         else None,
     }
 
 
-def _seated(body: Seated) -> tuple[Show, int]:
+def seated(body: Seated) -> tuple[Show, int]:
     """The draft's show, if it passes its checks, and how many play it."""
     show = services.reader.call(_passed, Path("The draft"), body.text)
     return show, show.seats[0] if body.players is None else body.players
@@ -223,27 +236,27 @@ def _passed(file: Path, text: str) -> Show:
 
 
 @routes.post("/api/drafts/odds")
-@size_limit(_LIMIT)
+@size_limit(DRAFT_LIMIT)
 @routes.input(Odds, arg_name="body")
 def draft_odds(body: Odds) -> JobStatus:
     """Start working out a draft's odds and cost. Early estimates appear in `result` while it runs."""
-    return services.jobs.drafts.start(tasks.odds, *_seated(body), body.simulate, body.season).status
+    return services.jobs.drafts.start(tasks.odds, *seated(body), body.simulate, body.season).status
 
 
 @routes.post("/api/drafts/fit")
-@size_limit(_LIMIT)
+@size_limit(DRAFT_LIMIT)
 @routes.input(Fit, arg_name="body")
 def draft_fit(body: Fit) -> JobStatus:
     """Start finding round-number prizes for a spend."""
-    return services.jobs.drafts.start(tasks.fit, *_seated(body), body.season, body.spend, body.measure).status
+    return services.jobs.drafts.start(tasks.fit, *seated(body), body.season, body.spend, body.measure).status
 
 
 @routes.post("/api/drafts/preview")
-@size_limit(_LIMIT)
+@size_limit(DRAFT_LIMIT)
 @routes.input(Preview, arg_name="body")
 def draft_preview(body: Preview) -> JobStatus:
     """Start drawing a draft's board."""
-    return services.jobs.drafts.start(tasks.preview, *_seated(body), body.scene, services.data).status
+    return services.jobs.drafts.start(tasks.preview, *seated(body), body.scene, services.data, body.layout).status
 
 
 @routes.post("/api/logos")

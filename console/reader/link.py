@@ -69,7 +69,7 @@ class Reader:
     def _listen(self, process: subprocess.Popen) -> None:
         with suppress(OSError, EOFError, pickle.UnpicklingError):
             while True:
-                # Not `pickle.load`, which peeks. On Windows a peek at the pipe stops the whole server until it has data.
+                # Not `pickle.load`, which peeks. On Windows a peek at an empty pipe stops the whole server.
                 length = int.from_bytes(process.stdout.read(LENGTH_BYTES))
                 number, answer = pickle.loads(process.stdout.read(length))
                 self._waiting.pop(number).set(answer)

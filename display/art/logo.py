@@ -1,5 +1,6 @@
-"""The show's logo: its own picture if it has one, or else the theme's emblem over its lettered title."""
+"""The show's logo: its crest or the theme's emblem over its lettered title, or else a whole logo of its own."""
 
+from display.art.crest import is_crest, lay_crest, own_picture
 from display.art.drawing import (
     BLACK,
     WHITE,
@@ -68,14 +69,18 @@ def _bulb_sign(kit: Kit, drawing: Drawing, height: float) -> None:
 def logo(kit: Kit, title: str, width: float) -> Drawing:
     zoom = width / _WIDE
     drawing = Drawing(kit.scale * zoom, _WIDE, _HIGH)
-    if own := kit.picture("logo", width, _HIGH * zoom * 0.9):
+    crest = is_crest(kit)
+    if not crest and (own := own_picture(kit, width, _HIGH * zoom * 0.9)):
         return drawing.paste(own)
     lines = halves(title.upper())
     height = 440 if len(lines) > 1 else 320
-    if emblem := kit.picture("emblem", 720 * zoom, 400 * zoom):
+    if not crest and (emblem := kit.picture("emblem", 720 * zoom, 400 * zoom)):
         # Its foot is tucked behind the sign.
         drawing.paste(emblem, 0, _SIGN_Y - height / 2 + (10 if kit.bulbs else 64) - emblem.height / drawing.scale / 2)
     (_bulb_sign if kit.bulbs else _neon_sign)(kit, drawing, height)
+    foot = _SIGN_Y - height / 2 + (0 if kit.bulbs else 30)
+    if crest and (own := own_picture(kit, 640 * zoom, (foot + _HIGH / 2 - 30) * zoom)):
+        lay_crest(kit, drawing, own, foot - own.height / drawing.scale / 2)
     rows = ((-86, "text", 128, 700), (74, "gold", 152, 770)) if len(lines) > 1 else ((-8, "gold", 160, 790),)
     for line, (y, colour, size, room) in zip(lines, rows, strict=True):
         words = fit(line, kit.faces["logo"], size * (0.92 if kit.bulbs else 1), room, tracking=14)
@@ -94,12 +99,13 @@ def logo(kit: Kit, title: str, width: float) -> Drawing:
 def wordmark(kit: Kit, title: str, width: float, height: float) -> Drawing:
     """The logo on one line, for the corner of the board. It is anchored at its left."""
     drawing = kit.drawing(width + 30, height + 30, width / 2)
-    if own := kit.picture("logo", width, height):
+    crest = is_crest(kit)
+    if not crest and (own := own_picture(kit, width, height)):
         return drawing.paste(own, own.width / kit.scale / 2)
-    left = 0.0
-    if emblem := kit.picture("emblem", height * 1.4, height):
-        left = emblem.width / kit.scale + 8
-        drawing.paste(emblem, left / 2 - 4)
+    left, gap = 0.0, 16 if crest else 8
+    if emblem := own_picture(kit, height * 1.4, height) if crest else kit.picture("emblem", height * 1.4, height):
+        left = emblem.width / kit.scale + gap
+        drawing.paste(emblem, (left - gap) / 2)
     words = fit(title.upper(), kit.faces["logo"], height * 0.46, width - left - 8, "left", 14, wrap=height * 0.3)
     raise_letters(kit, drawing, words, "gold", left)
     return drawing

@@ -14,8 +14,10 @@ from cachetools import LRUCache
 
 from display.outputs.client import InOrderClient
 from display.outputs.whereabouts import Whereabouts
-from display.themes import Look, attempt, load_look, shipped
+from display.themes import Look, attempt, load_look, look_named, shipped
+from games.shows.look import UPLOADS
 from games.views.layouts import LayoutName
+from games.views.roles import as_shown
 from games.views.types import State
 from show_configs.pictures import MOST_BYTES
 
@@ -57,7 +59,7 @@ class Feed:
         self.dismissed = False  # The Screens page has closed this window.
         self._stopped = threading.Event()
         self._whereabouts = Whereabouts(address, self._stopped)
-        self._looks: dict[tuple[str, str | None], Look] = {}
+        self._looks: dict[tuple[str, str | None, str], Look] = {}
         self._fetched_for: object = None
         self._pictures: LRUCache[str, bytes] = LRUCache(2 * MOST_BYTES, len)
         self._pictures_lock = threading.Lock()
@@ -65,9 +67,9 @@ class Feed:
         # Each view, and whether it is the first of a connection.
         self.views: queue.SimpleQueue[tuple[State, bool]] = queue.SimpleQueue()
 
-    def look(self, theme: str, logo: str | None) -> Look:
+    def look(self, theme: str, logo: str | None, changes: str) -> Look:
         """Never waits: a view's look is fetched before the view is handed on."""
-        return self._looks.get((theme, logo)) or shipped()
+        return self._looks.get((theme, logo, changes)) or shipped()
 
     def picture(self, path: str) -> bytes:
         """Like a look, a view's pictures are fetched before the view is handed on."""
@@ -174,8 +176,8 @@ class Feed:
 
     def _fetch_look(self, view: State) -> None:
         """Afresh for each connection and episode, so that an edited theme shows without a restart."""
-        show, episode = view["show"], view["episode"]
-        theme, logo = name = show["theme"], show["logo"]
+        episode = view["episode"]
+        theme, logo, changes = name = look_named(as_shown(view)["show"])
         occasion = (name, episode and episode["id"])
         if occasion == self._fetched_for:
             return
@@ -190,7 +192,8 @@ class Feed:
                     lost.append(file)
                 raise
 
-        look = load_look(partial(get, f"themes/{quote(theme, safe='')}"), partial(get, "logos", logo) if logo else None)
+        read, read_upload = (partial(get, f"themes/{quote(folder, safe='')}") for folder in (theme, UPLOADS))
+        look = load_look(read, partial(get, "logos", logo) if logo else None, changes, read_upload)
         if lost:
             self._fetched_for = None
         known = self._looks.get(name)

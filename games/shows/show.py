@@ -8,6 +8,7 @@ from pydantic import Field, StringConstraints
 
 from games.rounds.base import RoundRules
 from games.rounds.registry import kinds_for, standard_wording
+from games.shows.look import OwnLook
 from games.shows.plan import CLOSING, INTRO, WINNER, PlacedBreak, Plan, seconds_in
 from games.shows.problems import Key
 from games.shows.settings import Amount, Label, Settings, Slug
@@ -89,6 +90,7 @@ class Show(Settings):
         None, title="Bonus round", description="Played by the winner of the match."
     )
     plan: Plan = Field(Plan(), title="Run of show", json_schema_extra={"file_only": True})
+    look: OwnLook = Field(OwnLook(), title="Look", json_schema_extra={"file_only": True})
     wording: dict[str, Annotated[str, StringConstraints(max_length=300)]] = Field(default_factory=dict, title="Wording")
 
     def parts(self) -> list[tuple[Key, RoundRules]]:

@@ -29,6 +29,7 @@ SoundName = Literal[
     "miss",
 ]
 BedName = Literal["walk_in", "play", "tension", "credits"]
+Sounds = dict[SoundName | BedName, SoundFile]
 MOST_SOUND_BYTES = 128 * 2**20  # twelve minutes of WAV
 
 
@@ -92,7 +93,7 @@ class Theme(_Section):
     colours: Colours = Colours()
     fonts: Fonts = Fonts()
     pictures: Pictures = Pictures()
-    sounds: dict[SoundName | BedName, SoundFile] = Field(default_factory=dict)
+    sounds: Sounds = Field(default_factory=dict)
 
     def assets(self) -> list[str]:
         """Every file that the theme names, all of which belong beside its theme.toml."""

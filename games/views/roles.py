@@ -57,7 +57,7 @@ class EpisodeInfo:
 
 def show_view(show: Show) -> ShowView:
     voice = show.voice()
-    return {
+    view: ShowView = {
         "title": show.title,
         "theme": show.theme,
         "logo": show.logo,
@@ -65,14 +65,26 @@ def show_view(show: Show) -> ShowView:
         "score_style": {**voice.style, "template": "{amount}"} if voice.chips else voice.style,
         "words": {key.removeprefix("board_"): word for key, word in voice.words.items() if key.startswith("board_")},
     }
+    if look := show.look.model_dump(exclude_defaults=True):
+        view["look"] = look
+    return view
 
 
 def standby(show: Show, seq: int, output: OutputView) -> State:
     """Before any episode, every role sees the same."""
+    return standby_of(show_view(show), seq, output)
+
+
+def as_shown(view: State) -> State:
+    """A walk-in screen has nothing of the last episode in it: not its players, and not a rehearsal's mark."""
+    return standby_of(view["walk_in"], view["seq"], view["output"]) if "walk_in" in view else view
+
+
+def standby_of(show: ShowView, seq: int, output: OutputView) -> State:
     return {
         "seq": seq,
         "episode": None,
-        "show": show_view(show),
+        "show": show,
         "stage": "standby",
         "segment": None,
         "round": None,

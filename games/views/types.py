@@ -27,6 +27,7 @@ class ShowView(TypedDict):
     title: str
     theme: str
     logo: str | None
+    look: NotRequired[dict[str, Any]]  # the show's own changes to its theme, if it has any
     chips: bool  # the players' `money` is chips
     score_style: MoneyStyle
     words: dict[str, str]  # the board's fixed labels
@@ -276,6 +277,7 @@ class State(TypedDict):
     output: OutputView
     graphics: NotRequired[list[GraphicView]]  # the show's own, while any is up
     countdown: NotRequired[int]  # the seconds left of a break; the state is sent again as each one passes
+    walk_in: NotRequired[ShowView]  # between episodes, the show that is coming; the board shows its standby
     buttons: NotRequired[list[Button]]  # for the operator and a seat
     crew: NotRequired[CrewView]
     desk: NotRequired[DeskView]

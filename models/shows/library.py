@@ -13,6 +13,7 @@ from pydantic import ValidationError
 
 from games.refusal import BadInput, NotFound
 from games.shows.checking import examine
+from games.shows.look import UPLOADS, OwnLook
 from games.shows.problems import Problem, nearest
 from games.shows.schema_problems import schema_problems
 from games.shows.show import Show
@@ -54,6 +55,7 @@ class Shows:
         self.folder = data / "shows"
         self.logos = data / "logos"
         self._themes = data / "themes"
+        self.uploads = self._themes / UPLOADS
 
     def _files(self) -> dict[str, Path]:
         """A user's file takes the place of a shipped one of the same name, and so keeps its champion."""
@@ -113,16 +115,25 @@ class Shows:
         return list(self._theme_folders())
 
     def theme_file(self, theme: str, file: str) -> Path:
-        folder = self._theme_folders().get(theme)
+        folder = self.uploads if theme == UPLOADS else self._theme_folders().get(theme)
         if folder is None:
             raise NotFound("no_such_theme", f"There is no theme called “{theme[:60]}”.")
         return _within(folder, file)
 
+    def theme(self, name: str) -> Theme:
+        """If it is missing or broken, what the board would show in its place."""
+        folder = self._theme_folders().get(name)
+        return _theme(folder / "theme.toml", _stamp(folder / "theme.toml"))[0] if folder else Theme()
+
     def name_fonts(self, show: Show) -> list[Path]:
-        """The files of the fonts that the show's theme sets names in."""
-        file = self.theme_file(show.theme, "theme.toml")
-        fonts = _theme(file, _stamp(file))[0].fonts
-        return [file.with_name(name) if is_font_file(name) else font_file(name) for name in (fonts.logo, fonts.display)]
+        """The files of the fonts that the show sets names in."""
+        fonts = show.look.over(self.theme(show.theme)).fonts
+        return [
+            self.theme_file(UPLOADS if name in show.look.files() else show.theme, name)
+            if is_font_file(name)
+            else font_file(name)
+            for name in (fonts.logo, fonts.display)
+        ]
 
     def logo_file(self, file: str) -> Path:
         return _within(self.logos, file)
@@ -135,6 +146,7 @@ class Shows:
             yield Problem(("logo",), f"{show.logo} is missing.", f"Upload it in the editor, or put it in {self.logos}.")
         elif show.logo and (fault := picture_fault(self.logos / show.logo)):
             yield Problem(("logo",), f"{show.logo} cannot be drawn.", fault)
+        yield from self._look_assets(show.look)
         folder = self._theme_folders().get(show.theme)
         if folder is None:
             fix = f"Use {listed(self.themes(), 'or')}, or add {self._themes / show.theme / 'theme.toml'}."
@@ -151,9 +163,29 @@ class Shows:
             elif asset in dict(theme.pictures).values() and (fault := picture_fault(folder / asset)):
                 yield Problem(("theme",), f"The theme’s picture {asset} cannot be drawn.", fault)
 
+    def _look_assets(self, look: OwnLook) -> Iterator[Problem]:
+        for part in ("pictures", "fonts", "sounds"):
+            for role, name in getattr(look, part).items():
+                key = ("look", part, role)
+                if part == "fonts" and not is_font_file(name):
+                    try:
+                        font_file(name)
+                    except LookupError as error:
+                        yield Problem(key, "A font is missing.", str(error))
+                elif not (self.uploads / name).is_file():
+                    yield Problem(
+                        key, f"{name} is missing.", f"Upload it on the Look tab, or put it in {self.uploads}."
+                    )
+                elif part == "pictures" and (fault := picture_fault(self.uploads / name)):
+                    yield Problem(key, f"{name} cannot be drawn.", fault)
+
 
 def upload_name(png: bytes) -> str:
-    return f"{hashlib.sha256(png).hexdigest()[:20]}.png"
+    return f"{digest_of(png)}.png"
+
+
+def digest_of(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:20]
 
 
 def picture_fault(file: Path) -> str:
@@ -168,7 +200,7 @@ def _picture_fault(file: Path, stamp: tuple[int, ...]) -> str:
     try:
         with file.open("rb") as stream:
             content = stream.read(MOST_BYTES + 1)
-        if file.name != upload_name(content):  # An upload was tried when it was made.
+        if not file.stem.endswith(digest_of(content)):  # An upload was tried when it was made.
             load_picture(content, (320, 320))
     except OSError as error:
         return f"The file cannot be read: {error.strerror}."

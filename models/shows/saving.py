@@ -10,7 +10,7 @@ from typing import Final
 
 from games.refusal import BadInput, NotFound, Refusal
 from models.files import replacing
-from models.shows.library import Shows, Unreadable, read, upload_name
+from models.shows.library import Shows, Unreadable, digest_of, read, upload_name
 
 MOST_LOGO_BYTES: Final = 8 * 2**20
 _MOST_PIXELS: Final = 6000 * 6000
@@ -42,13 +42,17 @@ def copy(shows: Shows, original: str, title: str) -> str:
     from models.shows.edits import Edit, edited  # tomlkit is slow to import
 
     shows.load(original)
-    plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
-    stem = "-".join(re.findall("[a-z0-9]+", plain))[:34].strip("-") or "show"
+    stem = _stem_for(title) or "show"
     # A removed show's champion and records are still filed under its name.
     taken = {*shows.names(), *(file.name.partition(".")[0] for file in shows.folder.glob("removed/*"))}
     name = next(name for n in count(1) if (name := stem if n == 1 else f"{stem}-{n}") not in taken)
     _write(shows, name, edited(source(shows, original), Edit("set", ("title",), title)))
     return name
+
+
+def _stem_for(words: str) -> str:
+    plain = unicodedata.normalize("NFKD", words).encode("ascii", "ignore").decode().lower()
+    return "-".join(re.findall("[a-z0-9]+", plain))[:34].strip("-")
 
 
 def _write(shows: Shows, name: str, text: str) -> None:
@@ -98,4 +102,13 @@ def keep_logo(shows: Shows, picture: bytes) -> str:
     shows.logos.mkdir(parents=True, exist_ok=True)
     with replacing(shows.logos / name) as draft:
         draft.write_bytes(written.getvalue())
+    return name
+
+
+def keep_upload(shows: Shows, content: bytes, called: str, ending: str) -> str:
+    """A picture, font or sound for a look. Like a logo, it is named after its content and never changes."""
+    name = f"{_stem_for(Path(called).stem) or 'file'}-{digest_of(content)}{ending}"
+    shows.uploads.mkdir(parents=True, exist_ok=True)
+    with replacing(shows.uploads / name) as draft:
+        draft.write_bytes(content)
     return name

@@ -4,7 +4,7 @@ import { api, fields, finished } from "/static/api.js";
 import { html, nothing, render } from "/static/vendor/lit-html/lit-html.js";
 
 const $ = (id) => document.getElementById(id);
-let draft, edit, proposal, settling;
+let draft, edit, proposal, settling, counted;
 
 /** Runs one job at a time for a panel. Asking again, or with no body, calls off the one before. */
 function worker(panel, path, show) {
@@ -80,8 +80,8 @@ const odds = worker($("odds"), "/api/drafts/odds", ({ headlines, sheet }) => {
 });
 const fit = worker($("fitting"), "/api/drafts/fit", propose);
 
-const seated = () => ({ text: draft.text, players: fields($("plan")).players });
-const redraw = () => preview(draft.show && { ...seated(), scene: $("scene").value });
+export const seated = () => ({ text: draft.text, players: fields($("plan")).players });
+const redraw = () => preview(draft.show && { ...seated(), scene: $("scene").value, layout: $("layout").value });
 const recount = () => $("plan").reportValidity() && odds(draft.show && { ...seated(), ...fields($("plan")) });
 
 function offer(select, options, otherwise) {
@@ -97,15 +97,21 @@ export function follow(latest, editor) {
   $("paused").hidden = Boolean(draft.show);
   $("fit").disabled = !draft.show;
   if (draft.show) {
-    offer($("scene"), draft.show.scenes, 2);
+    offer($("scene"), draft.show.scenes, location.hash === "#look" ? 0 : 2);
     offer($("plan").elements.players, draft.show.players.map((count) => [count, count]), 0);
   }
-  for (const panel of [$("preview"), $("odds")]) panel.classList.add("stale");
+  // A change of look leaves the odds as they are.
+  if (counted !== draft.rules) counted = undefined;
+  for (const panel of counted ? [$("preview")] : [$("preview"), $("odds")]) panel.classList.add("stale");
   clearTimeout(settling);
-  settling = setTimeout(() => [redraw(), recount()], 300);
+  settling = setTimeout(() => {
+    redraw();
+    if (!counted) recount();
+    counted = draft.rules;
+  }, counted ? 50 : 300);
 }
 
-$("scene").onchange = redraw;
+$("scene").onchange = $("layout").onchange = redraw;
 
 // The preview turns to the round that is being edited.
 $("form").addEventListener("focusin", ({ target }) => {

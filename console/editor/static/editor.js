@@ -3,14 +3,15 @@
 import { api, toast } from "/static/api.js";
 import { html, nothing, render } from "/static/vendor/lit-html/lit-html.js";
 import { follow } from "./beside.js";
-import { control, idOf } from "./form.js";
+import { idOf } from "./fields.js";
+import { control } from "./form.js";
 
 const $ = (id) => document.getElementById(id);
 const path = `/api/shows/${encodeURIComponent(document.querySelector(".editor").dataset.show)}`;
 const earlier = [];
 let saved = await api("GET", path);
 let draft = await api("POST", "/api/drafts", { text: saved.text });
-let tab = "Show";
+let tab = location.hash === "#look" ? "Look" : "Show";
 let typing = false;
 let waiting = 0;
 let redrafting = 0;
@@ -96,6 +97,7 @@ function drawStatus() {
 function draw() {
   reshaping = false;
   const shown = tab in draft.tabs ? tab : "File";
+  document.querySelector(".editor").dataset.tab = shown;
   const choose = (name) => inTurn(() => (tab = name));
   render(
     html`<nav class="tabs" aria-label="Parts of the show">

@@ -1,20 +1,9 @@
 // Draws the form that console/editor/form.py lays out. It knows kinds of control, and nothing of any game.
 
-import { api, toast } from "/static/api.js";
+import { api } from "/static/api.js";
 import { html, nothing } from "/static/vendor/lit-html/lit-html.js";
-
-export const idOf = (key) => ["at", ...key].join("-");
-
-const faults = (node) => node.problems.map((text) => html`<p class="fault" id="${idOf(node.key)}-fault">${text}</p>`);
-const help = (node) => (node.help ? html`<p class="help">${node.help}</p>` : nothing);
-const house = (node) => (node.house ? html`<span class="badge gold">House rule</span>` : nothing);
-const action = (edit, action, key, value) => () => edit({ action, key, value });
-const setter = (node, edit) => ({ target }) =>
-  edit({ action: "set", key: node.key, value: target.type === "checkbox" ? target.checked : target.value });
-
-const field = (node, box) => html`<div class="field ${node.control}">
-  <span><label for=${idOf(node.key)}>${node.label}</label> ${house(node)}</span>${box}${faults(node)}${help(node)}
-</div>`;
+import { action, faults, field, help, house, idOf, menu, setter, uploader } from "./fields.js";
+import { LOOK_CONTROLS } from "./look.js";
 
 const typed = (node, edit) =>
   field(node, html`<div class="box">
@@ -25,10 +14,7 @@ const typed = (node, edit) =>
     ${node.unit ? html`<span class="unit">${node.unit}</span>` : nothing}
   </div>`);
 
-const choice = (node, edit) =>
-  field(node, html`<select id=${idOf(node.key)} data-value=${JSON.stringify(node.value)} @change=${setter(node, edit)}>
-    ${node.options.map(([value, label]) => html`<option value=${value}>${label}</option>`)}
-  </select>`);
+const choice = (node, edit) => field(node, menu(node, edit));
 
 const toggle = (node, edit) => html`<div class="field switch">
   <label class="check">
@@ -38,22 +24,11 @@ const toggle = (node, edit) => html`<div class="field switch">
 </div>`;
 
 function logo(node, edit) {
-  async function upload({ target }) {
-    const [picture] = target.files;
-    target.disabled = true;
-    try {
-      if (picture) edit({ action: "set", key: node.key, value: (await api("POST", "/api/logos", picture)).logo });
-    } catch (refusal) {
-      toast(refusal.message);
-    }
-    Object.assign(target, { disabled: false, value: "" });
-  }
+  const send = async (picture) => (await api("POST", "/api/logos", picture)).logo;
+  const words = node.value ? "Replace" : "Upload a logo or crest";
   return field(node, html`<div class="row">
     ${node.value && !node.problems.length ? html`<img src="/api/logos/${node.value}" alt="The show’s logo">` : nothing}
-    <input type="file" class="unseen" id=${idOf(node.key)} accept="image/png,image/jpeg,image/webp,image/svg+xml" @change=${upload}>
-    <span class="button" aria-hidden="true" @click=${() => document.getElementById(idOf(node.key)).click()}>
-      ${node.value ? "Replace" : "Upload a picture"}
-    </span>
+    ${uploader(node, edit, { id: idOf(node.key), words, accept: "image/png,image/jpeg,image/webp,image/svg+xml", send })}
     ${node.value ? html`<button class="danger" @click=${action(edit, "set", node.key, "")}>Remove</button>` : nothing}
   </div>`);
 }
@@ -149,6 +124,6 @@ const wording = (node, edit) => html`<section class="panel stack wording">
   })}
 </section>`;
 
-const CONTROLS = { text: typed, number: typed, switch: toggle, choice, logo, group, rounds, rows, wording };
+const CONTROLS = { ...LOOK_CONTROLS, text: typed, number: typed, switch: toggle, choice, logo, group, rounds, rows, wording };
 
 export const control = (node, edit, top = false) => CONTROLS[node.control](node, edit, top);

@@ -68,8 +68,8 @@ class Channel:
         """Names the pages, and whether each is audible. With none, the channel ends."""
         self._inbox.put(pages)
 
-    def _look(self, theme: str, logo: str | None) -> Look:
-        return self._load_look(theme, logo)
+    def _look(self, theme: str, logo: str | None, changes: str) -> Look:
+        return self._load_look(theme, logo, changes)
 
     def _run(self) -> None:
         patience: float | None = None

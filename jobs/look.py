@@ -1,0 +1,94 @@
+"""Slow work for the Look tab: trying what is uploaded as the board would, and making a sound to listen to."""
+
+import io
+import os
+import wave
+from pathlib import Path
+from typing import Any, Final, Literal, get_args
+
+from games.refusal import BadInput
+from games.shows.show import Show
+from games.shows.theme import BedName
+from games.views.roles import show_view
+from jobs.worker import Task
+from models.shows.library import Shows
+from models.shows.saving import keep_upload
+
+Kind = Literal["pictures", "fonts", "sounds"]
+
+_LONGEST_SIDE: Final = 3840
+_MOST_PIXELS: Final = 8200 * 6200  # a phone's photograph
+_SOUND_STARTS: Final = {b"RIFF": ".wav", b"OggS": ".ogg", b"fLaC": ".flac", b"ID3": ".mp3", b"\xff": ".mp3"}
+_FONT_STARTS: Final = {b"\0\1\0\0": ".ttf", b"true": ".ttf", b"ttcf": ".ttf", b"OTTO": ".otf"}
+
+
+def upload(_: Task, data: Path, file: Path, kind: Kind, called: str) -> dict[str, Any]:
+    content, ending = {"pictures": _picture, "fonts": _font, "sounds": _sound}[kind](file.read_bytes())
+    return {"name": keep_upload(Shows(data), content, called, ending)}
+
+
+def _ending(content: bytes, starts: dict[bytes, str]) -> str:
+    """By what the file holds, since its name may be wrong."""
+    return next((ending for start, ending in starts.items() if content.startswith(start)), "")
+
+
+def _picture(content: bytes) -> tuple[bytes, str]:
+    from show_configs.pictures import BadPicture, load_picture
+
+    try:
+        image = load_picture(content, (_LONGEST_SIDE, _LONGEST_SIDE), most_pixels=_MOST_PIXELS)
+    except BadPicture as error:
+        raise BadInput("bad_picture", str(error)) from None
+    image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+    written, solid = io.BytesIO(), not any(image.getchannel("A").histogram()[:255])
+    if solid:
+        image.convert("RGB").save(written, "JPEG", quality=93, subsampling=0)
+    else:
+        image.save(written, "WEBP", quality=93)
+    return written.getvalue(), ".jpg" if solid else ".webp"
+
+
+def _font(content: bytes) -> tuple[bytes, str]:
+    from display.art.typeset import from_bytes
+    from show_configs.pictures import MOST_BYTES
+
+    ending = _ending(content, _FONT_STARTS)
+    try:
+        if ending and len(content) <= MOST_BYTES and from_bytes(content):
+            return content, ending
+    except ValueError:
+        pass
+    fix = (
+        "Unzip it first."
+        if content.startswith(b"PK")
+        else f"Choose a .ttf or .otf file of up to {MOST_BYTES >> 20} MB."
+    )
+    raise BadInput("bad_font", f"That is not a font that the board can use. {fix}")
+
+
+def _sound(content: bytes) -> tuple[bytes, str]:
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    import pygame
+
+    pygame.mixer.init()
+    try:
+        if (ending := _ending(content, _SOUND_STARTS)) and pygame.mixer.Sound(file=io.BytesIO(content)).get_length():
+            return content, ending
+    except pygame.error:
+        pass
+    raise BadInput("bad_sound", "That sound cannot be played. Save it as WAV, MP3, OGG or FLAC.")
+
+
+def hear(task: Task, show: Show, name: Any, data: Path) -> dict[str, Any]:
+    from display.audio.beds import compose
+    from display.audio.synth import RATE
+    from display.sound import samples
+    from display.themes import from_disk, look_named
+
+    look = from_disk(data)(*look_named(show_view(show)))
+    is_our_bed = name in get_args(BedName) and name not in look.theme.sounds
+    sound = compose(name, look.theme.style.band) if is_our_bed else samples(look, name)
+    with wave.open(str(task.folder / "sound.wav"), "wb") as file:
+        file.setparams((2, 2, RATE, 0, "NONE", ""))
+        file.writeframes(sound[: 20 * RATE].tobytes())
+    return {"file": "sound.wav"}
