@@ -56,7 +56,7 @@ def test_the_schema_refuses_paths_and_slips(bad):
 def test_a_copied_theme_and_a_shows_logo_come_from_the_data_folder(tmp_path):
     shutil.copytree(SHIPPED / "marquee", tmp_path / "themes" / "mine")
     (tmp_path / "logos").mkdir()
-    (tmp_path / "logos" / "ours.png").write_bytes(png("#ff00ff"))
+    (tmp_path / "logos" / "ours.png").write_bytes(png("#ff00ff", (60, 30)))
     look = from_disk(tmp_path)("mine", "ours.png")
     assert look.theme == shipped("marquee").theme
     assert still(look).get_at((160, 80))[:3] == (255, 0, 255)
