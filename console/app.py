@@ -22,7 +22,9 @@ from console.live.beat import Beat
 from console.live.fame_board import FameBoard
 from console.live.mutes import Mutes
 from console.live.painter import Painter
+from console.live.programme import Programme
 from console.live.routes import controls, game, lineup, pages, screens
+from console.live.routes import programme as programme_routes
 from console.live.screens import PING_EVERY, Screens
 from console.live.show import LiveShow
 from console.live.sockets import Sockets
@@ -61,7 +63,7 @@ from models.shows.library import Shows
 
 FEATURES: Final = {
     "web": [signin.routes, assets.routes, jobs.routes],
-    "live": [pages.routes, lineup.routes, game.routes, controls.routes, screens.routes],
+    "live": [pages.routes, lineup.routes, game.routes, programme_routes.routes, controls.routes, screens.routes],
     "office": [
         contestants.routes,
         import_routes.routes,
@@ -134,6 +136,8 @@ def _services(data: Path, operator_key: str | None, network: Network, screens: S
     erasing, mutes = Erasing(database, jobs), Mutes(database, screens)
     graphics = Playout(live)
 
+    programme = Programme(live)
+
     live.listeners += [osc.follow, auto_play.follow, timecode.stamp, fame_board.follow, backups.follow]
     backups.after_restore += [auto_play.stop, osc.reload, talkback.reload, mutes.reload, erasing.resume]
     board = Board(data, screens)
@@ -141,7 +145,7 @@ def _services(data: Path, operator_key: str | None, network: Network, screens: S
     backups.after_restore.append(graphics.reload)
     beat = Beat(
         screens,
-        for_crew={"elapsed": live.elapsed, "message": lambda: talkback.message, "replay": replay.words},
+        for_crew={"programme": programme.view, "message": lambda: talkback.message, "replay": replay.words},
         for_operator={
             "auto_play": auto_play.status,
             "graphics": graphics.buttons,
@@ -185,6 +189,7 @@ def _services(data: Path, operator_key: str | None, network: Network, screens: S
         beat=beat,
         auto_play=auto_play,
         talkback=talkback,
+        programme=programme,
         fame_board=fame_board,
         graphics=graphics,
         timecode=timecode,

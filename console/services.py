@@ -16,6 +16,7 @@ from console.live.auto_play import AutoPlay
 from console.live.beat import Beat
 from console.live.fame_board import FameBoard
 from console.live.mutes import Mutes
+from console.live.programme import Programme
 from console.live.screens import Screens
 from console.live.show import LiveShow
 from console.live.talkback import Talkback
@@ -51,6 +52,7 @@ class Services:
     beat: Beat
     auto_play: AutoPlay
     talkback: Talkback
+    programme: Programme
     fame_board: FameBoard
     graphics: Playout
     timecode: Timecode

@@ -20,7 +20,7 @@ from games.graphics.showing import cover_among
 from games.graphics.types import GraphicView
 from games.views.layouts import LAYOUTS, LayoutName
 from games.views.roles import as_shown
-from games.views.types import State
+from games.views.types import ChangeView, State
 from games.wording.board_words import BOARD_WORDS
 
 # Any move changes one of these. A corrected name or a press of Hold changes none, so it fires no cue again.
@@ -72,7 +72,7 @@ class Renderer:
         settled = settled or bool(before and before["output"]["replay"] and not view["output"]["replay"])
         moved = before is not None and (_episode_of(before) != _episode_of(view) or _game_of(before) != _game_of(view))
         change, mode = view["change"], view["output"]["mode"]
-        audible = moved and mode == "live" and change is not None and change["kind"] in ("start", "move", "redo")
+        audible = moved and mode == "live" and change is not None and _is_performed(change)
         same = before is not None and _episode_of(before) == _episode_of(view)
         cues = change["cues"] if change and audible and not settled else ()
         cover = _cover_of(view)
@@ -203,6 +203,11 @@ def _before_any_view(test_card: bool) -> State:
     show = {"title": "Pay Cards", "words": {"standby": BOARD_WORDS["board_standby"]}}
     output = {"mode": "test_card" if test_card else "standby"}
     return cast(State, {"show": show, "output": output, "stage": "standby", "episode": None, "players": []})
+
+
+def _is_performed(change: ChangeView) -> bool:
+    """Most rulings are quiet corrections, but Time and To be continued are moments of the programme."""
+    return change["kind"] in ("start", "move", "redo") or bool(change["cues"])
 
 
 def _episode_of(view: State) -> object:

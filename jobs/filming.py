@@ -41,7 +41,7 @@ def tightened(recording: Recording, moments: Sequence[Moment], data: Path) -> li
 
 def _true_time(recording: Recording, timeline: Timeline, span: range) -> Cut:
     """What comes before the span is played unseen, so that the credits and the music are where they were."""
-    return Cut(_standby(recording), recording.aired, recording.as_aired, span, timeline)
+    return Cut(_standby(recording), recording.ticking, recording.as_aired, span, timeline)
 
 
 def _tight(recording: Recording, timeline: Timeline, span: range, data: Path) -> Cut:
@@ -74,7 +74,7 @@ def _still(recording: Recording, order: Order, timeline: Timeline, span: range) 
     if order.moment is not None:
         return recording.picture(recording.moment(order.moment))
     frame = span.start if order.begin else span.stop
-    latest = [moment for moment in recording.aired if timeline.rate.frames_in(moment.at) <= frame][-1]
+    latest = [moment for moment in recording.ticking if timeline.rate.frames_in(moment.at) <= frame][-1]
     return aged(recording.as_aired(latest), recording.began + round(frame * 1000 / timeline.rate.fps))
 
 

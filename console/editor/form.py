@@ -8,8 +8,10 @@ from babel import Locale, localedata
 from babel.core import get_global
 from babel.numbers import get_territory_currencies
 
+from games.programme.standard import STANDARD_BREAKS
 from games.rounds.registry import standard_wording
-from games.shows.checking import blanks_of
+from games.shows.checking import blanks_of, examine, unplanned
+from games.shows.plan import CLOSING, INTRO, MOST_BREAKS, Break, summary
 from games.shows.problems import Key, Problem
 from games.shows.schema import Schema, as_filled, inside, keys_of, schema_of
 from games.shows.settings import MOST_MONEY
@@ -45,6 +47,10 @@ def _locales() -> dict[str, str]:
     return dict(sorted(names.items(), key=lambda named: named[1]))
 
 
+def _table(value: object) -> Mapping[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
 class Form:
     def __init__(self, settings: Mapping[str, Any], problems: list[Problem], themes: list[str]) -> None:
         self.settings = settings
@@ -61,7 +67,37 @@ class Form:
                 tabs.setdefault(_TABS.get(node["key"][0], "Show"), []).append(node)
             else:
                 basics.append(node)
-        return tabs
+        wording = tabs.pop("Wording")
+        return {**tabs, "Run of show": [self._plan()], "Wording": wording}
+
+    def _plan(self) -> Node:
+        """Its boxes are the show's own segments, so it is not laid out from its type alone."""
+        show, plan = unplanned(self.settings), _table(self.settings.get("plan"))
+        times, titles = _table(plan.get("times")), show.timed_segments() if show else {}
+        rows = plan["breaks"][: MOST_BREAKS + 1] if isinstance(plan.get("breaks"), list) else []
+        places = {segment: title for segment, title in titles.items() if segment != CLOSING}
+
+        def box(key: Key, label: str, value: Any, **more: Any) -> Node:
+            return self._plain(("plan", *key), label, "") | self._control({"type": "string", **more}, value)
+
+        def row(at: int, planned: Mapping[str, Any]) -> Node:
+            after = box(("breaks", at, "after"), "After", planned.get("after"), enum=places, labels=places)
+            length = box(("breaks", at, "length"), "Length", planned.get("length", Break(after=INTRO).length))
+            return self._plain(("plan", "breaks", at), str(at + 1), "") | {"nodes": [after, length]}
+
+        breaks = [row(at, _table(planned)) for at, planned in enumerate(rows)]
+        sound, _ = examine(self.settings)
+        return self._plain(("plan",), "Run of show", "") | {
+            "control": "plan",
+            "standard": list(STANDARD_BREAKS),
+            "planned": "plan" in self.settings,
+            "length": box(("length",), "Length, without its breaks", plan.get("length")),
+            # A time that is left over from a removed round keeps its box, so that it can be emptied.
+            "nodes": [box(("times", key), titles.get(key, key), times.get(key)) for key in [*{**titles, **times}][:40]],
+            "breaks": self._plain(("plan", "breaks"), "Breaks", "")
+            | {"nodes": breaks, "full": len(rows) >= MOST_BREAKS},
+            "summary": summary(sound.plan) if sound else "",
+        }
 
     def _fields(self, schema: Schema, table: Mapping[str, Any], key: Key) -> Iterator[Node]:
         for name in keys_of(schema):
@@ -73,14 +109,10 @@ class Form:
     def _node(self, schema: Schema, value: Any, key: Key) -> Node:
         node = self._plain(key, schema["title"], schema.get("description", "")) | {"house": "house_rule" in schema}
         if key == ("wording",):
-            return node | {"control": "wording", "nodes": self._wording(value if isinstance(value, dict) else {})}
+            return node | {"control": "wording", "nodes": self._wording(_table(value))}
         if schema["type"] == "object":
             absent = value is None and schema.get("optional", False)
-            nodes = (
-                []
-                if absent
-                else list(self._fields(as_filled(schema, value), value if isinstance(value, dict) else {}, key))
-            )
+            nodes = [] if absent else list(self._fields(as_filled(schema, value), _table(value), key))
             return node | {"control": "group", "nodes": nodes, "optional": "optional" in schema, "absent": absent}
         if schema["type"] == "array" and schema["items"].get("type") != "integer":
             return node | self._list(schema, value if isinstance(value, list) else [], key)

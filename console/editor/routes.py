@@ -46,7 +46,7 @@ class Save(Text):
 
 
 class Edit(Body):
-    action: Literal["set", "add", "remove", "up", "down"]
+    action: Literal["set", "add", "remove", "up", "down", "plan"]
     key: list[Annotated[int, Field(ge=0)] | str] = Field(min_length=1, max_length=5)
     value: Annotated[str, Field(max_length=1000)] | bool = ""
 

@@ -7,6 +7,7 @@ from pydantic import Field, RootModel, create_model
 from console.web.bodies import Body, Small
 from games.cards import CardCode
 from games.engine.moves import MoveKind
+from games.rounds.play_or_pay import MOST_DEALS
 from games.rounds.registry import move_kinds
 from games.shows.settings import MOST_MONEY, Slug
 from models.episodes.seating import Id, Player
@@ -56,6 +57,7 @@ class StartEpisode(Body):
     )
     boards: dict[Slug, ChosenDeal] | None = Field(None, max_length=60, description="A rehearsal's, by round id.")
     preset: Slug | None = Field(None, description="Starts a rehearsal a few presses before a rare moment.")
+    deals: int | None = Field(None, ge=1, le=MOST_DEALS, description="Play or Pay's, in place of the show's own.")
 
 
 class Ruled(Timely):
@@ -65,6 +67,15 @@ class Ruled(Timely):
 
 class Strike(Ruled):
     ruling: Literal["abandon", "void", "reinstate"]
+
+
+class OutOfTime(Ruled):
+    ruling: Literal["time", "continue"]
+
+
+class Skip(Ruled):
+    ruling: Literal["skip"]
+    round: str = Field(max_length=60)
 
 
 class RoundRuled(Ruled):
@@ -82,7 +93,7 @@ class Adjust(RoundRuled):
     amount: int = Field(ge=-MOST_MONEY, le=MOST_MONEY)
 
 
-AnyRuling = Annotated[Strike | ReplayRound | Adjust, Field(discriminator="ruling")]
+AnyRuling = Annotated[Strike | ReplayRound | Adjust | Skip | OutOfTime, Field(discriminator="ruling")]
 
 
 class MoveBody(RootModel[AnyMove]):

@@ -9,6 +9,7 @@ from contextlib import suppress
 from itertools import product
 from typing import Any, Final, cast
 
+import gevent
 from sqlalchemy import Connection
 
 from console.live.screens import Screens
@@ -18,6 +19,7 @@ from games.engine.entries import Entry
 from games.engine.episode import Episode
 from games.engine.suspense import HELD
 from games.graphics.showing import Showing, after_entry, aged
+from games.programme.timing import Timing
 from games.refusal import NotSaved, Refusal
 from games.shows.show import Show
 from games.views.roles import LIVE, Views, standby
@@ -43,6 +45,7 @@ class LiveShow:
         self._replay_covered = False
         self._unsaved: list[tuple[Entry | None, str, int]] = []  # changes of output, by whom and when
         self._views: Views | None = None
+        self._ticking = False
         self.reload()
 
     def reload(self) -> None:
@@ -85,20 +88,21 @@ class LiveShow:
             state = {**views.operator(), "revision": self.revision()}
         else:
             state = views.host() if caller.role == "host" else views.public
+        if state["stage"] == "break" and (timing := self.timing()):
+            state = timing.counted_down(state)
         return {**state, "legal": [], "buttons": [], "output": output} if self.replay else state
 
     def revision(self) -> str:
         """Of what a ruling or a corrected name depends on. A player's move leaves it alone."""
         log = self.on_air.current()
         game = log.episode.game
-        rounds = [(played.id, played.deal) for played in game.rounds]
+        rounds = [(played.id, played.deal) for played in game.booked]
         return revision(log.first.hash, log.info.voice.names, rounds, game.adjustments, game.winner, game.finished)
 
-    def elapsed(self) -> int | None:
-        """The episode clock, in milliseconds."""
-        if not (log := self.on_air.log):
-            return None
-        return (log.played_at if log.episode.game.finished else self.on_air.clock.now()) - log.first.at
+    def timing(self) -> Timing | None:
+        """The programme clock, as it stands now."""
+        log = self.on_air.log
+        return log.timing.until(self.on_air.clock.now()) if log else None
 
     def held_for(self) -> int:
         """How many milliseconds the audience has still to wait for a held pick's card."""
@@ -115,6 +119,19 @@ class LiveShow:
         log = self.on_air.log
         self._views = Views(log.episode, log.info, self.on_air.seq, self.output) if log else None
         self.screens.broadcast("state", self.state)
+        self._count_down()
+
+    def _count_down(self) -> None:
+        """In a break, the state is sent again as each second passes."""
+        timing = self.timing()
+        if timing and timing.next_tick and not self._ticking:
+            self._ticking = True
+            gevent.spawn_later((timing.next_tick - timing.at + 1) / 1000, self._tick)
+
+    def _tick(self) -> None:
+        self._ticking = False
+        if self.on_air.log and self.on_air.log.episode.game.stage == "break":
+            self.publish()
 
     # Changes
 

@@ -196,7 +196,7 @@ class Osc:
         """Sends cues only for new moves and outputs, never for an undo, a redo or a restart."""
         if not self._lines:
             return
-        if entry["kind"] in ("start", "move"):
+        if entry["kind"] in ("start", "move") or (entry["kind"] == "ruling" and episode.change.cues):
             self._follow_move(episode)
         elif entry["kind"] == "reveal":
             self._release_after(FLIP)

@@ -23,7 +23,9 @@ class Camera(Layout):
     def arrange(self, build: Builder) -> None:
         scene = build.scene
         self._set(build)
-        if build.now.view["output"]["mode"] != "live":  # What covers the game covers the cameras too.
+        if (
+            build.now.view["output"]["mode"] != "live" or build.now.view["stage"] == "break"
+        ):  # What covers the game covers the cameras too.
             for number, hole in enumerate(self._holes):
                 build.add(self._on_set(f"set/{number}", windows.cover(hole)))
             whole_scene(build, self.safe)

@@ -161,8 +161,8 @@ def header(build: Builder, box: Box, rim: float = 1, corner: float = 0) -> None:
     caption = direction_of(now.word("meet")) + view["caption"]
     if now.cover:
         caption = ""
-    elif view["stage"] == "meet" and build.over_camera:  # No headline says so.
-        caption = now.word("meet")
+    elif build.scene.name in ("meet", "recap") and build.over_camera:  # No headline says so.
+        caption = now.word(build.scene.name)
     if two_lines:
         build.panel("caption/panel", foot, "gold")
         build.put("caption", label(caption, 36, foot.width - 80, wrap=22), foot.x, foot.y)

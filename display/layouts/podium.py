@@ -27,7 +27,7 @@ class Podium(Full):
     def arrange(self, build: Builder) -> None:
         now, seat = build.now, self._seat
         mode = now.view["output"]["mode"]
-        if mode in ("standby", "hold") or now.cover or not now.players:
+        if mode in ("standby", "hold") or now.cover or build.scene.name == "break" or not now.players:
             whole_scene(build, self.safe)
             return
         if mode != "live" or seat >= len(now.players):  # Nobody to show: the podium is part of the set.

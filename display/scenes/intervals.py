@@ -1,12 +1,14 @@
 """While the game waits: a break's bumper, the recap after it, and the close of a match that is to be continued."""
 
+from functools import partial
+
 from display.art.lettering import figure
 from display.scenes.blocks import block, column, fit, fitted, row, scaled
 from display.scenes.boxes import REST, Box, spread
 from display.scenes.builder import Builder
 from display.scenes.rankings import ranking, under_title
 from display.scenes.scene import Scene, Situation
-from display.scenes.titles import logo_banner, nothing, show_logo, title
+from display.scenes.titles import corner_logo, logo_banner, nothing, show_logo, title
 from games.shows.plan import length_text
 
 
@@ -48,23 +50,25 @@ def _countdown(build: Builder, box: Box, framed: bool = True) -> None:
 
 
 def recap(now: Situation) -> Scene:
-    return _scores(now, "recap")
+    """It has no banner, so that the strip shows the scores."""
+    cards = ranking if len(now.players) > 2 else corner_logo
+    return Scene("recap", partial(_scores, "recap"), header=False, cards=cards)
 
 
 def continued(now: Situation) -> Scene:
-    return _scores(now, "continued")
+    banner = logo_banner(now, now.word("continued"))
+    return Scene("continued", partial(_scores, "continued"), header=False, cards=ranking, banner=banner)
 
 
-def _scores(now: Situation, key: str) -> Scene:
-    scores = under_title(key, ranking, 200 + 190 * len(now.players))
-
-    def whole(build: Builder, box: Box) -> None:
-        if len(now.players) <= (3 if box.aspect > 1 else 6):
-            if box.aspect > 2.2:
-                place, box = box.columns(520, REST)
-            else:
-                place, box = box.rows(REST, min(box.height * 0.7, 200 + 190 * len(now.players)), gap=0)
-            fit(build, place, show_logo(760, delay=0.5), most=1)
-        scores(build, box)
-
-    return Scene(key, whole, header=False, cards=ranking, banner=logo_banner(now, now.word(key)))
+def _scores(key: str, build: Builder, box: Box) -> None:
+    """The scores under a headline, with the logo where few players leave room for it."""
+    count = len(build.now.players)
+    height = 200 + 190 * count
+    if count <= (3 if box.aspect > 1 else 6):
+        if box.aspect > 2.2:
+            place, box = box.columns(520, REST)
+        else:
+            box = box.sized(box.width, min(box.height, height + 640))
+            place, box = box.rows(REST, min(box.height * 0.7, height), gap=0)
+        fit(build, place, show_logo(760, delay=0.5), most=1)
+    under_title(key, ranking, height)(build, box)

@@ -56,10 +56,10 @@ def ranking(build: Builder, box: Box) -> None:
         build.put(f"{seat}/name", label(names[seat], size, room, align="left"), left + 14 + size * 2.4, y)
         if worth := player.get("winnings_text"):
             build.put(f"{seat}/worth", label(worth, size * 0.7, size * 3.4, "quiet", "right"), right - size * 4.8, y)
-        if now.view["show"]["chips"]:
+        if chips := now.view["show"]["chips"]:
             build.put(f"{seat}/chip", panels.chip(size * 1.25), right - size * 0.55, y)
             right -= size * 1.5
-        money = partial(label, size=size, width=size * 3, colour="gold", align="right")
+        money = partial(label, size=size, width=size * (3 if chips else 4.8), colour="gold", align="right")
         build.sum(f"{seat}/money", money, player["money"], right, y)
 
 

@@ -35,6 +35,8 @@ _FANFARES: dict[str, SoundName] = {
     "bonus_result": "round_won",
     "suit_complete": "trump",
     "out_of_cards": "pot",
+    "break_start": "title",
+    "break_end": "title",
     "episode_end": "title",
     "cover": "whoosh",
 }

@@ -10,6 +10,7 @@ COLOURS: Final[dict[Kind, str]] = {
     "note": "yellow",
     "ruling": "magenta",
     "stop-down": "black",
+    "break": "black",
     "episode": "white",
     "round": "blue",
     "award": "green",

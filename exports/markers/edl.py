@@ -9,6 +9,7 @@ COLOURS: Final[dict[Kind, str]] = {
     "note": "Yellow",
     "ruling": "Purple",
     "stop-down": "Sand",
+    "break": "Fuchsia",
     "episode": "Cream",
     "round": "Blue",
     "award": "Green",

@@ -10,12 +10,14 @@ from games.graphics.types import name_of
 from models.recordings.recording import TAIL, Moment, Recording, Timeline
 
 # In order of importance, for formats that hold one marker to a frame.
-Kind = Literal["cut", "note", "ruling", "stop-down", "episode", "round", "award", "card"]
+Kind = Literal["cut", "note", "ruling", "stop-down", "break", "episode", "round", "award", "card"]
 
 _BY_CUE: Final[dict[str, Kind]] = {
     "episode_start": "episode",
     "meet_players": "episode",
     "episode_end": "episode",
+    "break_start": "break",
+    "break_end": "episode",
     "round_open": "round",
     "tiebreak_open": "round",
     "bonus_open": "round",
@@ -103,7 +105,7 @@ class _Marking:
             entry, at = moment.entry, moment.at
             if moment.number in self.kept:
                 name, why = self.recording.tell(moment), reason_in(entry)
-                yield self.mark(at, kind_of(moment), name, why, chapter=chapter_of(moment))
+                yield self.mark(at, kind_of(moment), name, why, self._end_of_break(moment), chapter_of(moment))
             elif entry["kind"] == "timecode":
                 yield self.mark(at, "note", entry["text"])
             elif entry["kind"] == "rename":
@@ -111,6 +113,13 @@ class _Marking:
                 yield self.mark(
                     at, "note", f"A name was corrected to {name}", "Cameras saw the old spelling until here"
                 )
+
+    def _end_of_break(self, moment: Moment) -> int:
+        """A break is marked as a stretch, for the advertisements to go over."""
+        if "break_start" not in moment.episode.change.cues:
+            return 0
+        later = (each for each in self.moments if each.number > moment.number and each.number in self.kept)
+        return next((each.at for each in later if each.episode.game.stage != "break"), self.moments[-1].at + TAIL)
 
     def notes(self, cut: bool) -> Iterator[Marker]:
         """Every note is marked, however late it was made and whatever a cut leaves out."""
@@ -184,7 +193,8 @@ def sheet_of(recording: Recording, timeline: Timeline, moments: Sequence[Moment]
         *marking.later_rulings(),
     ]
     markers.sort(key=lambda marker: marker.frame)
-    return Sheet(_plain(recording.heading), timeline, marking.frames_in(marking.moments[-1].at + TAIL), markers)
+    length = moments[-1].at + TAIL if moments else recording.length
+    return Sheet(_plain(recording.heading), timeline, marking.frames_in(length), markers)
 
 
 def _plain(text: str) -> str:

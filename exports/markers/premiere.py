@@ -12,6 +12,7 @@ COLOURS: Final[dict[Kind, int]] = {
     "note": 0xFF2BA1D0,
     "ruling": 0xFFB18BAF,
     "stop-down": 0xFF246FE9,
+    "break": 0xFF246FE9,
     "episode": 0xFFFFFFFF,
     "round": 0xFFFC8D42,
     "award": 0xFF378671,

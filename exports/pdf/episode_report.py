@@ -27,7 +27,10 @@ def _clock(at: int) -> str:
 
 def _result(paper: Paper, account: Account) -> None:
     episode = account.episode
-    if episode.rehearsal or episode.status != "finished":
+    if episode.status == "continued" and not episode.rehearsal:
+        paper.say("This match is continued in another programme, and is paid once, when it ends.", 11, bold=True)
+        paper.ln(3)
+    elif episode.rehearsal or episode.status != "finished":
         what = "a rehearsal" if episode.rehearsal else episode.status
         paper.say(f"This episode is {what}. It counts for nothing, and nothing below is owed.", 11, RED, bold=True)
         paper.ln(3)

@@ -100,6 +100,8 @@ class Paper(FPDF):
         self.say(self.kind.upper(), 8.5, MUTED, bold=True)
         self.say(f"{episode.title} · Episode {label(episode)}", 21, family="display")
         facts = [f"Taped {day_text(episode.tape_date)}", episode.air_date and f"airs {day_text(episode.air_date)}"]
+        earlier, later = self.account.earlier, self.account.later
+        facts += [earlier and f"continued from {label(earlier)}", later and f"continued in {label(later)}"]
         facts += [episode.exhibition and "exhibition", f"record {episode.id}"]
         facts += [f"printed {datetime.now().astimezone():%Y-%m-%d %H:%M %Z}"]
         self.say(" · ".join(filter(None, facts)), 9, MUTED)

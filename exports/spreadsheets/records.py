@@ -12,7 +12,7 @@ from games.results.accounts import standing
 from models.database.tables import contestants, episodes, seats
 from models.episodes.champions import ON_AIR_NAME
 from models.office import ledger
-from models.office.history import COUNTS, REAL, aired, during
+from models.office.history import REAL, aired, during
 from models.office.payments import Payment, payments_by_seat
 from models.office.people import FIELDS, LISTED
 from models.office.roster import careers
@@ -63,7 +63,8 @@ def episodes_sheet(connection: Connection, scope: Scope) -> Sheet:
     for episode_id, name, winnings in connection.execute(seated):
         players.setdefault(episode_id, []).append((name, winnings))
     # An episode that was abandoned or voided never airs, whatever date it was given.
-    wanted = COUNTS if scope.aired_by else REAL, aired(scope.aired_by), during(episodes.c.tape_date, scope.year)
+    airs = REAL & episodes.c.status.in_(("finished", "continued"))
+    wanted = airs if scope.aired_by else REAL, aired(scope.aired_by), during(episodes.c.tape_date, scope.year)
     listed = connection.execute(select(episodes).where(*wanted).order_by(episodes.c.id)).all()
     most = max((len(players[episode.id]) for episode in listed), default=0)
     rows: list[list[Cell]] = []

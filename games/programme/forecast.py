@@ -12,7 +12,7 @@ from games.programme.rundown import Row, rundown
 from games.programme.timing import Timing
 from games.rounds.base import RoundRules
 from games.rounds.base.play import Seating
-from games.shows.plan import CLOSING, INTRO, WINNER, Break, Plan, length_text
+from games.shows.plan import CLOSING, INTRO, WINNER
 from games.shows.show import Show
 
 Pace = Mapping[str, int]  # milliseconds a move, by segment
@@ -111,68 +111,27 @@ def estimate(show: Show, seats: int, pace: Pace) -> Estimate:
     return Estimate(sum(effort.time for effort in efforts), breaks, sum(effort.moves for effort in efforts) - 1)
 
 
-def time_left(episode: Episode, timing: Timing, pace: Pace) -> tuple[int, int]:
-    """What is still to come of the programme, and of its breaks."""
+def time_left(row: Row, episode: Episode, timing: Timing, pace: Pace) -> int:
+    """How much of a row is still to come."""
     game = episode.game
-    programme, breaks = 0.0, max(0, timing.break_left or 0)
-    for row in rundown(game):
-        if game.finished and row.id != CLOSING:
-            continue
-        if row.is_break:
-            breaks += (row.planned or 0) if row.state == "to_come" else 0
-        elif row.id == game.row:
-            programme += _left_of(row, episode, timing, _effort(row, game.seats, pace))
-        elif row.state == "to_come" and not _waits_at_end(game, row):
-            effort = _effort(row, game.seats, pace)
-            programme += effort.time
-    return round(programme), breaks
-
-
-def _waits_at_end(game: Game, row: Row) -> bool:
-    """The introduction and the winner have no result. They are over once their break has begun."""
-    at = {"meet": INTRO, "winner": WINNER}.get(game.phase)
-    return bool(game.interval and game.interval.moves_on) and row.id == at
+    if game.finished:
+        return timing.closing_left if row.id == CLOSING else 0
+    if timing.break_left is not None and row.id == game.row:
+        return max(0, timing.break_left)
+    if row.id == game.row:
+        return round(_left_of(row, episode, timing, _effort(row, game.seats, pace)))
+    if row.state != "to_come":
+        return 0
+    return (row.planned or 0) if row.is_break else _effort(row, game.seats, pace).time
 
 
 def _left_of(row: Row, episode: Episode, timing: Timing, effort: Effort) -> float:
     stage = episode.game.stage
-    if row.id == CLOSING:
-        return max(0, effort.time - timing.in_row)
+    if row.id == CLOSING:  # Its recap is up.
+        return effort.time
     if stage in ("over", "result"):
         moves = 2 if stage == "over" else 1
     else:
         least = _PRESSES_IN_ROUND if row.rules else 1
         moves = max(least, effort.moves - _moves_made(episode, row.id)[row.id])
     return moves * effort.each - min(timing.idle, effort.each)
-
-
-_STANDARD_BREAKS: Final = {22: 3, 44: 5}  # a half hour and an hour of commercial television
-_STANDARD_TIMES: Final = {INTRO: 90, WINNER: 30, CLOSING: 30}  # seconds, in 22 minutes
-
-
-def standard_plan(show: Show, minutes: int) -> Plan:
-    """The rounds share the time by how many moves they take. With its breaks it fills 30 or 60 minutes."""
-    seats = show.seats[0]
-    times = {segment: seconds * minutes // 22 for segment, seconds in _STANDARD_TIMES.items()}
-    played = [*show.rounds, *([show.bonus] if show.bonus else [])]
-    weights = {rules.id: moves_in(rules, seats) * rules.times(seats) for rules in played}
-    if show.bonus:  # Its few moves are the slowest of the show.
-        weights[show.bonus.id] *= 2
-    shared = minutes * 60 - sum(times.values())
-    times |= {segment: shared * weight // sum(weights.values()) // 5 * 5 for segment, weight in weights.items()}
-    times[max(weights, key=weights.__getitem__)] += minutes * 60 - sum(times.values())
-    places = _break_places(show, _STANDARD_BREAKS[minutes])
-    each, spare = divmod(minutes * 60 * 8 // 22 // 10, len(places))
-    breaks = [Break(after=after, length=length_text((each + (at < spare)) * 10)) for at, after in enumerate(places)]
-    in_order = {segment: length_text(times[segment]) for segment in show.timed_segments()}
-    return Plan(length=length_text(minutes * 60), times=in_order, breaks=tuple(breaks))
-
-
-def _break_places(show: Show, count: int) -> list[str]:
-    """The best places first: before the bonus, between rounds, between deals, and only then at either end."""
-    between = [rules.id for rules in show.rounds[:-1]]
-    deals = [rules.id for rules in show.rounds if rules.has_deals] * count
-    ends = [INTRO, show.bonus.id if show.bonus else show.rounds[-1].id]
-    # Three players' deals leave two gaps, and a break that has no gap is left out.
-    ranked = [*([WINNER] if show.bonus else []), *between, *deals[:2], *ends[:1], *deals[2:], *ends[1:]]
-    return sorted(ranked[:count], key=list(show.timed_segments()).index)

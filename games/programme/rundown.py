@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from games.engine.game import Game
 from games.rounds.base import RoundRules
 from games.shows.plan import CLOSING, INTRO, WINNER, seconds_in
-from games.shows.show import Fixture, fixture
+from games.shows.show import Fixture, Show, fixture
 
 
 class Row(NamedTuple):
@@ -16,6 +16,15 @@ class Row(NamedTuple):
     state: Literal["to_come", "done", "dropped"]  # the row that is on air is still to come, until it has its result
     rules: RoundRules | None = None
     is_break: bool = False
+
+
+def planned_length(show: Show) -> int | None:
+    """Without its breaks. A plan that gives no length is as long as its segments, if they all have a time."""
+    plan = show.plan
+    if plan.length:
+        return seconds_in(plan.length) * 1000
+    is_whole = plan.times.keys() == show.timed_segments().keys()
+    return sum(map(seconds_in, plan.times.values())) * 1000 if is_whole else None
 
 
 def rundown(game: Game) -> list[Row]:
@@ -48,14 +57,16 @@ def _segments(game: Game) -> list[Row]:
         played = game.round_named(due.id)
         return row._replace(state="done") if played and played.paid else row
 
+    # The introduction and the winner have no result. They are over once their break has begun.
+    left_behind = bool(game.interval and game.interval.moves_on)
     match = list(show.match(game.seats))
     usual = {due.id for due in match}
     extra = [Fixture(r.id, r.title, r.part, r.rules) for r in game.rounds if r.id not in usual and r.part != "bonus"]
     return [
-        plain(INTRO, done=game.phase not in ("title", "meet")),
+        plain(INTRO, done=left_behind or game.phase not in ("title", "meet")),
         *map(of_round, match),
         *(of_round(due, planned=False) for due in extra),
-        plain(WINNER, done=game.winner is not None and game.phase != "winner"),
+        plain(WINNER, done=game.winner is not None and (left_behind or game.phase != "winner")),
         *([of_round(fixture(show.bonus, "bonus"))] if show.bonus else []),
         plain(CLOSING, done=False),
     ]

@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 from games.engine.episode import GAME_KINDS, Episode
 from games.engine.game import Game
 from games.shows.plan import CLOSING, seconds_in
-from games.views.types import Mode
+from games.views.types import Mode, State
 
 _IN_PROGRAMME: Final = ("live", "hall_of_fame")
 
@@ -18,7 +18,7 @@ class Timing(NamedTuple):
     at: int  # the moment that it has been brought up to
     game: Game
     mode: Mode
-    ran: Mapping[str, int]  # for each row, in the order that they began
+    ran: Mapping[str, int]  # for each row
     held: Mapping[str, int]
     clock: int = 0
     idle: int = 0  # how much of the clock has run since the game last changed
@@ -40,11 +40,10 @@ class Timing(NamedTuple):
         planned = next(each for each in self.game.show.breaks(self.game.seats).values() if each.id == self.game.row)
         return planned.seconds * 1000 - self.in_row
 
-    @property
-    def countdown(self) -> int | None:
-        """The whole seconds that a break's countdown shows."""
+    def counted_down(self, state: State) -> State:
+        """The state, with the whole seconds that are left of a break."""
         left = self.break_left
-        return None if left is None else max(0, -(-left // 1000))
+        return state if left is None else {**state, "countdown": max(0, -(-left // 1000))}
 
     @property
     def next_tick(self) -> int | None:
@@ -78,4 +77,15 @@ def timed(timing: Timing | None, episode: Episode, at: int) -> Timing:
     timing, entry = timing.until(at), episode.entry
     if entry["kind"] == "output":
         return timing._replace(mode=entry["mode"])
-    return timing._replace(game=episode.game, idle=0) if entry["kind"] in GAME_KINDS else timing
+    if entry["kind"] not in GAME_KINDS:
+        return timing
+    if "break_start" in episode.change.cues:
+        timing = _afresh(timing, episode.game.row)
+    return timing._replace(game=episode.game, idle=0)
+
+
+def _afresh(timing: Timing, row: str) -> Timing:
+    """A break that was begun by mistake, and undone, has its whole length. The false start was programme time."""
+    lost = timing.ran.get(row, 0)
+    ran = {**timing.ran, row: 0, timing.game.row: timing.in_row + lost}
+    return timing._replace(ran=ran, clock=timing.clock + lost)

@@ -12,7 +12,7 @@ PLACES: Final = 5
 
 def feat_of(game: Game) -> dict[str, Any]:
     """The feat that an episode's bonus round achieved, such as a royal flush and its pick, as the records keep it."""
-    bonus = game.bonus if game.finished and not game.struck else None
+    bonus = game.bonus if game.stage == "closing" else None
     if bonus and bonus.paid and bonus.rules.feat and (count := bonus.rules.feat_count(bonus.table)):
         return {"feat": bonus.rules.feat.key, "feat_count": count}
     return {"feat": None, "feat_count": None}

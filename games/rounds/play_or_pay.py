@@ -39,6 +39,7 @@ _WORDING: Final = wording(
     blurb_play_or_pay="Play the next card of the suit, or pay into the pot. First out takes it.",
     stake_pot="The pot holds {money}.",
 )
+MOST_DEALS: Final = 48
 
 
 class Table(NamedTuple):
@@ -70,7 +71,7 @@ class PlayOrPay(RoundRules):
     outcomes_are: ClassVar = "How large the pot is"
 
     kind: Literal["play_or_pay"]
-    deals: int = Field(0, ge=0, le=48, strict=True, title="Deals", description="0 is one for each player.")
+    deals: int = Field(0, ge=0, le=MOST_DEALS, strict=True, title="Deals", description="0 is one for each player.")
     play_on: bool = Field(
         False,
         strict=True,

@@ -99,6 +99,12 @@ def _ids(show: Show) -> Iterator[Problem]:
         owners |= dict.fromkeys(ids, key)
 
 
+def unplanned(settings: Mapping[str, Any]) -> Show | None:
+    """The show without its plan, which may be at fault. None if the rest cannot be played."""
+    show, problems = examine({key: value for key, value in settings.items() if key != "plan"})
+    return None if problems else show
+
+
 def _plan(show: Show) -> Iterator[Problem]:
     plan = show.plan
     if not (plan.times or plan.breaks):
@@ -106,7 +112,7 @@ def _plan(show: Show) -> Iterator[Problem]:
     if len(show.segments()) < len(show.parts()) + len(plan.breaks) + len((INTRO, WINNER, CLOSING)):
         fault = "A round has the id of another segment: intro, winner, closing, or a break."
         yield Problem(("plan",), fault, "Give the round another id.")
-    for segment in plan.times.keys() - show.timed_segments().keys():
+    for segment in sorted(plan.times.keys() - show.timed_segments().keys()):
         yield unknown_key(("plan", "times", segment), list(show.timed_segments()))
     places = [segment for segment in show.timed_segments() if segment != CLOSING]
     repeated = [rules.id for rules in show.rounds if rules.has_deals]

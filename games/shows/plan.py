@@ -11,6 +11,7 @@ from games.shows.settings import Settings, Slug
 INTRO: Final = "intro"
 WINNER: Final = "winner"
 CLOSING: Final = "closing"
+MOST_BREAKS: Final = 12
 
 
 def _as_minutes(typed: object) -> object:
@@ -52,4 +53,17 @@ class PlacedBreak(NamedTuple):
 class Plan(Settings):
     length: Length | None = Field(None, title="Length", description="Of the programme, without its breaks.")
     times: dict[str, Length] = Field(default_factory=dict, max_length=20, title="Segments")
-    breaks: tuple[Break, ...] = Field((), max_length=12, title="Breaks")
+    breaks: tuple[Break, ...] = Field((), max_length=MOST_BREAKS, title="Breaks")
+
+
+def summary(plan: Plan) -> str:
+    """What a plan adds up to."""
+    segments, breaks = sum(map(seconds_in, plan.times.values())), sum(seconds_in(each.length) for each in plan.breaks)
+    length = seconds_in(plan.length) if plan.length else segments
+    said = []
+    if segments:
+        gap = f", which is {length_text(abs(segments - length))} {'over' if segments > length else 'under'}"
+        said.append(f"The segments add up to {length_text(segments)}{'' if segments == length else gap}.")
+    if breaks and length:
+        said.append(f"With {length_text(breaks)} of breaks, the show takes {length_text(length + breaks)}.")
+    return " ".join(said)

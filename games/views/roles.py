@@ -110,7 +110,7 @@ class Views:
         self.game = game = episode.game
         self.info = info
         self.voice = info.voice
-        self.round = None if game.struck else game.round
+        self.round = None if game.struck or game.interval else game.round
         self.announcement = self._announcement()
         self.public: State = {
             "seq": seq,

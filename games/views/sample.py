@@ -18,7 +18,10 @@ def _places(show: Show) -> dict[str, tuple[str, Stage, str | None]]:
             place, round_id = "-".join(map(str, key)), rules.numbered(1)[0]
             places[f"{place}/opening"] = (f"{rules.title}: opening", "opening", round_id)
             places[f"{place}/play"] = (f"{rules.title}: in play", "play", round_id)
-    return places | {"winner": ("The winner", "winner", None)}
+    places["winner"] = ("The winner", "winner", None)
+    if show.plan.breaks:
+        places |= {"break": ("A break", "break", None), "recap": ("The recap", "recap", None)}
+    return places
 
 
 def scenes(show: Show) -> dict[str, str]:

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, and_, func, select
 
 from games.results.champions import ChampionshipEvent, Reign, Run, reigning
 from models.database.tables import championship_changes, contestants, entries, episodes, seats
+from models.episodes.log import Log
 
 ON_AIR_NAME = func.coalesce(func.nullif(contestants.c.on_air_name, ""), contestants.c.name)
 _BATCH = 32  # the present champion is found in the first few rows, and the hall of fame reads them all
@@ -76,6 +77,19 @@ def champion_before(
     """Who was champion before an episode. That episode has this `win_limit`, and seated `defender` as champion."""
     position = connection.scalar(select(episodes.c.position).where(episodes.c.id == episode))
     return reigning(championship_events(connection, show, position), RecordedSeatings(connection), win_limit, defender)
+
+
+def true_run(connection: Connection, log: Log) -> Run | None:
+    """The champion's run coming into an episode, as the records now have it."""
+    episode, people = log.episode, [person.id for person in log.info.people]
+    if not episode.for_the_championship:
+        return None
+    billed, show = Run(*episode.start["run"]) if episode.start["run"] else episode.run, episode.game.show
+    defender = people[billed.seat] if billed else None
+    reign = champion_before(connection, log.info.show_name, log.id, show.win_limit, defender)
+    if reign and reign.contestant in people:
+        return reign.run(show.money.currency)._replace(seat=people.index(reign.contestant))
+    return None
 
 
 def is_erased(connection: Connection, contestant: int) -> bool:

@@ -20,6 +20,7 @@ from sqlalchemy import Connection, select
 
 from games.engine.entries import Entry
 from games.engine.episode import GAME_KINDS, Episode, replay
+from games.programme.timing import Timing, timed
 from games.refusal import NotFound, Refusal
 from games.views.roles import EpisodeInfo, Person
 from models.database.tables import contestants, entries, episodes, seats
@@ -87,6 +88,7 @@ class Log(NamedTuple):
     first: StoredEntry
     last: StoredEntry
     played_at: int  # when the game last changed
+    timing: Timing
 
     @property
     def id(self) -> int:
@@ -160,6 +162,9 @@ def episode_info(connection: Connection, episode_id: int, episode: Episode) -> E
 
 def load(connection: Connection, episode_id: int) -> Log:
     lines = lines_of(connection, episode_id)
-    *_, (last, episode) = history(lines)
+    timing = None
+    for last, episode in history(lines):
+        timing = timed(timing, episode, last.at)
+    assert timing
     played_at = next(line.at for line in reversed(lines) if line.entry["kind"] in GAME_KINDS)
-    return Log(episode_info(connection, episode_id, episode), episode, lines[0], last, played_at)
+    return Log(episode_info(connection, episode_id, episode), episode, lines[0], last, played_at, timing)

@@ -10,7 +10,8 @@ from games.refusal import Refusal
 from models.database.tables import bookings, episodes, seats
 
 # An abandoned or voided episode leaves its number and its booking free for a retake.
-STANDS: Final = episodes.c.status.in_(("unfinished", "finished"))
+STANDING: Final = ("unfinished", "finished", "continued")
+STANDS: Final = episodes.c.status.in_(STANDING)
 UNPLAYED: Final = ~exists().where(episodes.c.booking_id == bookings.c.id, STANDS)
 _RECENT: Final = 10  # how many episodes back a voided one can be, and still be played again from the console
 
@@ -130,7 +131,7 @@ def take_number_back(connection: Connection, episode_id: int) -> None:
     booking = episode.booking_id or 0
     others = select(episodes).where(episodes.c.booking_id == booking, episodes.c.id != episode_id, STANDS)
     if other := connection.execute(others).first():
-        verb = "Void" if other.status == "finished" else "Abandon"
+        verb = "Abandon" if other.status == "unfinished" else "Void"
         message = f"Record {other.id} holds this episode’s place in the tape day, and only one of them can count."
         raise Refusal("booking_taken", f"{message} {verb} that one first.")
     try:

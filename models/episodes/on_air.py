@@ -9,19 +9,22 @@ from sqlalchemy import Connection, Row, func, select
 from games.engine.entries import Entry, RulingEntry, StartEntry, move_entry
 from games.engine.episode import GAME_KINDS, Episode, advance, begin, start_entry
 from games.engine.moves import Move
+from games.programme.timing import timed
 from games.refusal import Refusal
-from games.results.champions import Reign, Run
+from games.results.champions import Reign
 from games.shows.show import Show
 from games.views.types import Mode
 from models.clock import Clock
 from models.database.file import Database
 from models.database.settings import save_setting, setting
 from models.database.tables import episodes, seats
-from models.episodes.champions import champion, champion_before
+from models.episodes.champions import champion, true_run
+from models.episodes.continuing import check_not_held_up, check_paid_once, link, take_up
 from models.episodes.log import Log, append, episode_info, load
 from models.episodes.numbering import number_episode, retake_position, take_number_back
+from models.episodes.pace import save_pace
 from models.episodes.results import save_result
-from models.episodes.seating import Player, correct_name, seat_players
+from models.episodes.seating import Player, Seated, correct_name, seat_players
 
 ExtraWrite = Callable[[Connection, int], object]  # more to save in the same transaction, given the episode's id
 
@@ -39,6 +42,7 @@ class NewEpisode(NamedTuple):
     ruling: RulingEntry | None = None
     output: Mode = "live"
     booking: Row[Any] | None = None  # its place in a tape day
+    continues: int | None = None  # the episode whose match it takes up, with the same players
 
 
 class OnAir:
@@ -75,13 +79,7 @@ class OnAir:
         self.check_free()
         clock, show = Clock(), new.show
         with self.database.write() as connection:
-            reign = None
-            if not (new.rehearsal or new.exhibition):
-                position = retake_position(connection, new.show_name, new.booking.number) if new.booking else None
-                reign = champion(connection, new.show_name, show.win_limit, position)
-            players = [Player(id=reign.contestant), *new.players] if reign else list(new.players)
-            entry = self._start_entry(new, players, reign)
-            seated = seat_players(connection, players, new.rehearsal)
+            entry, seated = take_up(connection, new.continues) if new.continues else self._seat(connection, new)
             entry |= {"show_name": new.show_name, "contestants": [person.contestant_id for person in seated]}
             staged: list[Entry] = [*map(move_entry, new.moves), *([new.ruling] if new.ruling else [])]
             entry["output"] = new.output
@@ -103,15 +101,28 @@ class OnAir:
             connection.execute(seats.insert(), rows)
             if not new.rehearsal:
                 number_episode(connection, episode_id, new.show_name, new.booking)
+                if new.continues:
+                    link(connection, episode_id, new.continues)
             first = line = append(connection, episode_id, None, entry, self.seq + 1, now, by, None)
             episode = begin(line.entry)
             for each in staged:
                 episode = advance(episode, each, self.rng)
                 line = append(connection, episode_id, line, episode.entry, line.seq + 1, now, "practice preset", None)
-            log = Log(episode_info(connection, episode_id, episode), episode, first, line, now)
+            timing = timed(None, episode, now)
+            log = Log(episode_info(connection, episode_id, episode), episode, first, line, now, timing)
             if also:
                 also(connection, episode_id)
         self.log, self.seq, self.clock = log, line.seq, clock
+
+    def _seat(self, connection: Connection, new: NewEpisode) -> tuple[StartEntry, list[Seated]]:
+        reign = None
+        if not (new.rehearsal or new.exhibition):
+            position = retake_position(connection, new.show_name, new.booking.number) if new.booking else None
+            if position is None:
+                check_not_held_up(connection, new.show_name)
+            reign = champion(connection, new.show_name, new.show.win_limit, position)
+        players = [Player(id=reign.contestant), *new.players] if reign else list(new.players)
+        return self._start_entry(new, players, reign), seat_players(connection, players, new.rehearsal)
 
     def _rehearsal_id(self) -> int | None:
         return self.log.id if self.log and self.log.episode.rehearsal else None
@@ -180,15 +191,7 @@ class OnAir:
 
     def _with_true_run(self, connection: Connection, log: Log, by: str) -> Log:
         """The run goes into the log, so that a replay shows what the audience saw."""
-        if not log.episode.for_the_championship:
-            return log
-        people = [person.id for person in log.info.people]
-        billed = Run(*log.episode.start["run"]) if log.episode.start["run"] else log.episode.run
-        defender = people[billed.seat] if billed else None
-        reign = champion_before(connection, log.info.show_name, log.id, log.episode.game.show.win_limit, defender)
-        run: Run | None = None
-        if reign and reign.contestant in people:
-            run = reign.run(log.episode.game.show.money.currency)._replace(seat=people.index(reign.contestant))
+        run = true_run(connection, log)
         if run == log.episode.run:
             return log
         entry: Entry = {"kind": "run", "run": list(run) if run else None}
@@ -206,8 +209,11 @@ class OnAir:
         entry = episode.entry
         changes_game = entry["kind"] in GAME_KINDS
         line = append(connection, log.id, log.last, entry, self.seq + changes_game, at or self.clock.now(), by, names)
+        timing = timed(log.timing, episode, line.at)
         if changes_game and (episode.game.finished or log.episode.game.finished):
+            check_paid_once(connection, log.id, log.episode, episode)
             if log.episode.game.struck and not episode.game.struck:
                 take_number_back(connection, log.id)
             save_result(connection, log.id, episode.game)
-        return Log(log.info, episode, log.first, line, line.at if changes_game else log.played_at)
+            save_pace(connection, log.id, episode, timing)
+        return Log(log.info, episode, log.first, line, line.at if changes_game else log.played_at, timing)

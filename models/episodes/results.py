@@ -16,6 +16,8 @@ class Result(NamedTuple):
 
 
 def result_of(game: Game) -> Result:
+    if game.continued:
+        return Result("continued", None, game.winnings)
     if game.finished and not game.struck:
         return Result("finished", game.winner, game.winnings)
     return Result(game.struck or "unfinished", None, (0,) * game.seats)

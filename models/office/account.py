@@ -8,10 +8,13 @@ from games.engine.deals import Deal
 from games.engine.entries import facts_in
 from games.engine.episode import Episode
 from games.engine.game import Game, Round
+from games.engine.rulings import reinstatable
+from games.programme.rundown import rundown
 from games.results.accounts import Statement, StatementLine, line_of, pays_prizes, statement, stood
 from games.wording.voice import Voice
 from models.database.tables import contestants, seats
-from models.episodes.log import episode_info, history, lines_of
+from models.episodes.continuing import next_programme
+from models.episodes.log import episode_info, history, lines_of, load
 from models.episodes.story import Told, story
 from models.office.history import find_episode, latest_episode
 
@@ -65,6 +68,8 @@ class Account(NamedTuple):
     deals: list[DealRecord]
     log: list[Told]
     last_hash: str
+    earlier: Row[Any] | None  # the programme whose match this one took up
+    later: Row[Any] | None  # the one that took up its match
 
     @property
     def rulings(self) -> list[Told]:
@@ -76,6 +81,25 @@ def disclosed(episode: Episode) -> bool:
     return episode.exposed.issuperset(range(len(episode.deals)))
 
 
+def _revealed(connection: Connection, episode_id: int, episode: Episode) -> bool:
+    """A continued match goes on with the same cards, so they stay secret for as long as its last programme's do."""
+    if episode.game.continued:
+        later = next_programme(connection, episode_id)
+        return later is not None and _revealed(connection, later.id, load(connection, later.id).episode)
+    latest = latest_episode(connection)
+    return episode.game.finished and (latest is None or latest.id != episode_id or disclosed(episode))
+
+
+def _in_order(game: Game) -> list[Round]:
+    """As they were dealt. A round that a ruling left out comes before the next one of the running order."""
+    order = [row.id for row in rundown(game)]
+    rounds = sorted(game.rounds, key=lambda played: played.deal)
+    for skipped in game.skipped:
+        place = sum(order.index(other.id) < order.index(skipped.id) for other in rounds)
+        rounds.insert(place, skipped)
+    return rounds
+
+
 def account_of(connection: Connection, episode_id: int) -> Account:
     row, lines = find_episode(connection, episode_id), lines_of(connection, episode_id)
     steps, dealt = list(history(lines)), []
@@ -85,19 +109,20 @@ def account_of(connection: Connection, episode_id: int) -> Account:
     game, voice = episode.game, episode_info(connection, episode_id, episode).voice
     latest = latest_episode(connection)
     on_air = latest is not None and latest.id == episode_id
-    revealed = game.finished and (not on_air or disclosed(episode))
+    revealed = _revealed(connection, episode_id, episode)
     last_at = {played.deal: line.number for line, played, _ in dealt}
     used = {last_at.get(played.deal) for played in game.rounds}
+    used |= {*{played.id: line.number for line, played, _ in dealt if game.skipped_named(played.id)}.values()}
     return Account(
         episode=row,
         on_air=on_air,
         finished=game.finished,
-        reinstatable=bool(game.struck) and game.phase == "closing",
+        reinstatable=reinstatable(game),
         revealed=revealed,
         chips=voice.chips,
         prizes=pays_prizes(game.show),
         players=_players(connection, episode_id, game, voice),
-        rounds=[_played(game, played, voice) for played in sorted(game.rounds, key=lambda played: played.deal)],
+        rounds=[_played(game, played, voice) for played in _in_order(game)],
         standing_prizes=[(item.seat, stood(item, voice)) for item in game.displaced],
         deals=[
             DealRecord(
@@ -107,6 +132,8 @@ def account_of(connection: Connection, episode_id: int) -> Account:
         ],
         log=story(steps, voice),
         last_hash=lines[-1].hash,
+        earlier=find_episode(connection, row.continues) if row.continues else None,
+        later=next_programme(connection, episode_id),
     )
 
 
@@ -135,7 +162,7 @@ def _played(game: Game, played: Round, voice: Voice) -> RoundAccount:
             held = SeatInRound(view["hand"], name, awards)
         if any(held):
             hands.append((seat, held))
-    result = ""
+    result = "Not played, by a ruling" if game.skipped_named(played.id) else ""
     if played.paid:
         moment = rules.result(played.table, voice)
         result = voice.say(f"caption_{moment.key}", **moment.blanks)

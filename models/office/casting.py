@@ -13,11 +13,12 @@ from games.shows.show import Show
 from models.database.settings import note_in_journal
 from models.database.tables import attendance, bookings, challengers, contestants, episodes, seats
 from models.episodes.champions import champion
+from models.episodes.continuing import Match, waiting_players
 from models.episodes.numbering import STANDS, UNPLAYED, retake_position
 from models.office.championship import being_played_for
 from models.office.history import COUNTS, REAL, day_text
 from models.office.people import LISTED, find_person, journal_name
-from models.office.tape_day import Booking, bookings_on, unplayed
+from models.office.tape_day import Booking, bookings_on, match_in, unplayed
 
 MOST_PRESENT: Final = 500
 MOST_CHALLENGERS: Final = 12
@@ -109,6 +110,7 @@ def alternates(connection: Connection, day: str, limits: WinLimits) -> list[Cont
     """Those present who have not played that day, are not booked, and are not champion of one of its shows."""
     here = present(connection, day)
     busy = {*due(connection, (p.id for p in here)), *played_on(connection, day), *champions_on(connection, day, limits)}
+    busy |= waiting_players(connection)
     return [person for person in here if person.id not in busy]
 
 
@@ -147,14 +149,21 @@ class Cast(NamedTuple):
     awaits_champion: bool  # an earlier episode has yet to decide who that is
     empty_seats: int
     problem: str = ""  # why it cannot start
+    continues: Match | None = None  # the match that it takes up, in place of its own players
+    returning: Sequence[Contestant] = ()  # that match's
 
     @property
     def players(self) -> list[Contestant]:
+        if self.continues:
+            return list(self.returning)
         return [self.champion, *self.challengers] if self.champion else self.challengers
 
 
 def cast_of(connection: Connection, booking: Booking, show: Show, *, now: bool = False) -> Cast:
     """As it will be when its turn comes, or else if it were started `now`."""
+    if match := match_in(connection, booking):
+        seated = select(contestants).join(seats).where(seats.c.episode_id == match.id).order_by(seats.c.seat)
+        return Cast(None, booked(connection, booking.id), False, 0, "", match, connection.execute(seated).all())
     position, holder = _position(connection, booking), None
     awaits = not (now or booking.exhibition or position) and _comes_after_another(connection, booking)
     if not (awaits or booking.exhibition) and (reign := champion(connection, booking.show, show.win_limit, position)):
@@ -165,7 +174,10 @@ def cast_of(connection: Connection, booking: Booking, show: Show, *, now: bool =
 
 def starting_cast(connection: Connection, booking: Booking, show: Show, limits: WinLimits) -> Cast:
     """Who would be seated now. The first alternate fills an empty champion's seat, and any extra players stand by."""
-    holder, listed, _, short, _ = cast_of(connection, booking, show, now=True)
+    cast = cast_of(connection, booking, show, now=True)
+    if cast.continues:
+        return cast
+    holder, listed, short = cast.champion, cast.challengers, cast.empty_seats
     if listed and short == 1 and not (holder or booking.exhibition):
         stand_in = alternates(connection, booking.tape_date, limits)[:1]
         listed, short = listed + stand_in, short - len(stand_in)

@@ -9,6 +9,7 @@ from models.clock import wall_time
 from models.database.settings import note_in_journal
 from models.database.tables import championship_changes
 from models.episodes.champions import champion
+from models.episodes.continuing import check_not_held_up, holding_up
 from models.office.history import latest_episode
 from models.office.people import find_person, journal_name
 
@@ -49,6 +50,8 @@ def take_back(connection: Connection, show: str, change: int, by: str) -> None:
 
 
 def being_played_for(connection: Connection, show: str) -> bool:
+    if holding_up(connection, show):
+        return True
     latest = latest_episode(connection)
     if latest is None or latest.rehearsal or latest.exhibition:
         return False
@@ -57,6 +60,7 @@ def being_played_for(connection: Connection, show: str) -> bool:
 
 def _change(connection: Connection, show: str, kind: str, contestant: int, run: Run, currency: str) -> None:
     latest = latest_episode(connection)
+    check_not_held_up(connection, show)
     if being_played_for(connection, show):
         raise Refusal("episode_on_air", "The championship is being played for. Finish or abandon that episode first.")
     connection.execute(

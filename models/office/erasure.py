@@ -21,6 +21,7 @@ from models.database.tables import (
     payments,
     seats,
 )
+from models.episodes.continuing import waiting_players
 from models.episodes.log import StoredEntry
 from models.office.known import remember_erased
 from models.office.people import FIELDS, find_unmerged
@@ -37,6 +38,8 @@ def erase(connection: Connection, contestant: int, by: str) -> set[int]:
     latest = connection.execute(appearances(contestant)).first()
     if latest and latest.status == "unfinished":
         raise Refusal("episode_on_air", "They are playing now. Finish or abandon the episode first.")
+    if contestant in waiting_players(connection):
+        raise Refusal("match_waiting", "Their match is to be continued. Finish it, or void it, first.")
     note_in_journal(connection, by, f"Erased contestant {contestant}")
     return forget(connection, contestant)
 

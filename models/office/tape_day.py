@@ -7,8 +7,12 @@ from typing import Any, Final, NamedTuple
 from sqlalchemy import Connection, Row, exists, func, select
 
 from games.refusal import BadInput, NotFound, Refusal, TooLarge
+from games.shows.show import Show
 from models.database.tables import bookings, episodes
-from models.episodes.numbering import STANDS, UNPLAYED, check_number_free, number_after
+from models.episodes.continuing import Match, holding_up, waiting_matches
+from models.episodes.log import lines_of
+from models.episodes.numbering import STANDS, UNPLAYED, check_number_free, number_after, retake_position
+from models.episodes.on_air import NewEpisode
 from models.office.dates import check_dates
 from models.office.history import REAL, day_text
 
@@ -54,6 +58,33 @@ def next_booking(connection: Connection, today: date) -> Booking | None:
     waiting = select(bookings).where(UNPLAYED).order_by(*_IN_ORDER).limit(1)
     recent = bookings.c.tape_date >= (today - timedelta(days=1)).isoformat()
     return connection.execute(waiting.where(recent)).first() or connection.execute(waiting.where(~recent)).first()
+
+
+def booking_for(connection: Connection, match: Match) -> Booking | None:
+    """A continued match for the championship takes the show's next place in the queue. A retake keeps its own."""
+    if match.rehearsal or match.exhibition:
+        return None
+    queued = select(bookings).where(bookings.c.show == match.show, ~bookings.c.exhibition, UNPLAYED)
+    if match != holding_up(connection, match.show):
+        held = select(episodes.c.booking_id).where(episodes.c.continues == match.id)
+        return connection.execute(queued.where(bookings.c.id.in_(held))).first()
+    later = connection.execute(queued.where(bookings.c.tape_date >= match.tape_date).order_by(*_IN_ORDER)).all()
+    return next((each for each in later if not retake_position(connection, each.show, each.number)), None)
+
+
+def match_in(connection: Connection, booking: Booking) -> Match | None:
+    """The continued match that takes this place in the queue."""
+    for match in waiting_matches(connection):
+        if match.show == booking.show and (its := booking_for(connection, match)) and its.id == booking.id:
+            return match
+    return None
+
+
+def continuation(connection: Connection, match: Match) -> NewEpisode:
+    start = lines_of(connection, match.id)[0].entry
+    assert start["kind"] == "start"
+    new = NewEpisode(match.show, Show.model_validate(start["show"]), (), match.rehearsal, match.exhibition)
+    return new._replace(booking=booking_for(connection, match), continues=match.id)
 
 
 def nearby_days(connection: Connection, day: str) -> list[str]:

@@ -7,11 +7,12 @@ from sqlalchemy import Connection, Row, func, select, text
 from sqlalchemy.exc import DatabaseError
 
 from games.engine.audit import Fault, audited
-from games.engine.episode import GAME_KINDS, Episode
+from games.engine.episode import GAME_KINDS, Episode, carried
 from games.refusal import NotFound, Refusal
 from games.results.fame import feat_of
 from models.database.file import Database
 from models.database.tables import contestants, entries, episodes, payments
+from models.episodes.continuing import next_programme
 from models.episodes.log import StoredEntry, lines_of
 from models.episodes.results import result_of
 from models.office.history import find_episode, named_for_commands, seats_of
@@ -71,9 +72,20 @@ def _verify(connection: Connection, episode_id: int, on_air: bool) -> None:
         raise _off(f"Episode {name}, entry {len(lines)},", "the log does not end as it did when it was sealed")
     if not (on_air or episode.game.finished):
         raise _off(f"Episode {name}, entry {len(lines)},", "the log stops before the episode’s end")
+    if row.continues and not _follows_on(connection, row, episode):
+        raise _off(f"Episode {name}, entry 0,", f"it is not the one programme that goes on from record {row.continues}")
     for what, (kept, true) in _derived(connection, row, episode).items():
         if kept != true:
             raise _off(f"Episode {name}", f"the records give its {what} as {kept}, where it should be {true}")
+
+
+def _follows_on(connection: Connection, row: Row[Any], episode: Episode) -> bool:
+    """The earlier log may have grown since, by a void or a reinstatement."""
+    copied = episode.start["continues"]["entries"] if "continues" in episode.start else []
+    logged = carried(line.entry for line in lines_of(connection, row.continues))
+    is_next = next_programme(connection, row.continues) == row
+    counts_once = episode.game.struck or (is_next and find_episode(connection, row.continues).status == "continued")
+    return bool(copied and logged[: len(copied)] == copied and counts_once)
 
 
 def _replayed(lines: list[StoredEntry], name: str) -> tuple[Episode, str | None]:
@@ -99,6 +111,7 @@ def _replayed(lines: list[StoredEntry], name: str) -> tuple[Episode, str | None]
 def _derived(connection: Connection, row: Row[Any], episode: Episode) -> Mapping[str, tuple[object, object]]:
     """What the tables say, beside what the log says."""
     start, game, result = episode.start, episode.game, result_of(episode.game)
+    earlier = start.get("continues")
     seated = seats_of(connection, [row.id])[row.id]
     people = [_kept_record(connection, contestant) for contestant in start["contestants"]]
     by_seat = select(payments.c.seat, func.sum(payments.c.amount)).where(payments.c.episode_id == row.id)
@@ -109,6 +122,7 @@ def _derived(connection: Connection, row: Row[Any], episode: Episode) -> Mapping
         "exhibition mark": (row.exhibition, start["exhibition"]),
         "currency": (row.currency, game.show.money.currency),
         "win limit": (row.win_limit, game.show.win_limit),
+        "earlier programme": (row.continues, earlier["record"] if earlier and not row.rehearsal else None),
         "status": (row.status, result.status),
         "winning seat": (row.winner, result.winner),
         "contestants": ([seat.contestant_id for seat in seated], people),

@@ -9,6 +9,8 @@ from sqlalchemy import Connection, Row, func, select
 from games.engine.entries import Entry
 from games.engine.episode import GAME_KINDS, Episode, Step
 from games.graphics.showing import aged
+from games.programme.as_run import AsRun, as_run
+from games.programme.timing import Timing, timed
 from games.refusal import NotFound, Refusal
 from games.views.roles import LIVE, EpisodeInfo, Views
 from games.views.types import Mode, OutputView, State
@@ -31,6 +33,7 @@ class Moment(NamedTuple):
     entry: Entry
     episode: Episode
     output: OutputView  # what the board was doing
+    timing: Timing
 
     @property
     def mode(self) -> Mode:
@@ -114,7 +117,7 @@ class Recording:
     @cached_property
     def offered(self) -> list[Moment]:
         """What may be shown. While play can go on, what was undone may hold cards that are face down again."""
-        if self.on_air and self.last.game.stage != "closing":
+        if self.last.game.continued or (self.on_air and self.last.game.stage != "closing"):
             return self.kept
         return [moment for moment in self.moments if moment.in_game]
 
@@ -150,7 +153,25 @@ class Recording:
 
     @property
     def length(self) -> int:
-        return self.aired[-1].at + TAIL
+        last = self.aired[-1]
+        return last.at + max(TAIL, last.timing.closing_left)
+
+    @cached_property
+    def ticking(self) -> list[Moment]:
+        """As it aired, with each moment of a break given again whenever its countdown changes."""
+        moments: list[Moment] = []
+        for moment, until in zip(self.aired, [*(later.at for later in self.aired[1:]), self.length], strict=True):
+            moments.append(moment)
+            while (tick := moments[-1].timing.next_tick) is not None and tick < until:
+                moments.append(moment._replace(at=tick, timing=moment.timing.until(tick)))
+        return moments
+
+    def as_run(self) -> AsRun:
+        """A row starts where the step that stands began it, as its marker does."""
+        played, last = [moment for moment in self.aired if moment.in_game], self.aired[-1]
+        starts = {moment.episode.game.row: moment.at for moment in (*played[::-1], *self.kept_on_air[::-1])}
+        end = last.timing.until(last.at + last.timing.closing_left)
+        return as_run([moment.episode.game for moment in played], end, starts)
 
     def picture(self, moment: Moment) -> State:
         """The game, as the audience's screens had it."""
@@ -158,7 +179,7 @@ class Recording:
 
     def as_aired(self, moment: Moment) -> State:
         """The game, or whatever covered it."""
-        return {**self.picture(moment), "output": moment.output}
+        return moment.timing.counted_down({**self.picture(moment), "output": moment.output})
 
     def tell(self, moment: Moment) -> str:
         return tell_change(moment.episode.change, self.info.voice)
@@ -196,7 +217,8 @@ def _moments(lines: list[StoredEntry]) -> list[Moment]:
         if moments:
             last = moments[-1]
             wait = (0 if last.in_game else wait) + (at - last.at if last.mode == "live" else 0)
-        moments.append(Moment(line.number, at, wait, episode.entry, episode, output))
+        timing = timed(moments[-1].timing if moments else None, episode, at)
+        moments.append(Moment(line.number, at, wait, episode.entry, episode, output, timing))
     return moments
 
 

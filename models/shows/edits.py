@@ -12,7 +12,10 @@ from typing import Any, Final, Literal, NamedTuple
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
+from games.programme.standard import free_place, standard_plan
 from games.refusal import BadInput
+from games.shows.checking import unplanned
+from games.shows.plan import Break
 from games.shows.problems import Key, key_text
 from games.shows.schema import schema_at, schema_of
 from games.shows.show import Show
@@ -20,13 +23,14 @@ from models.shows.library import Unreadable, parse, read
 from show_configs import SHIPPED
 
 _HEADER: Final = re.compile(r"""\s*\[(?P<listed>\[?)\s*["']?(?P<name>[\w-]+)["']?\s*(?P<after>[\].])""")
+_PLAN_COMMENT: Final = "# The run of show, in minutes and seconds. Its length leaves out the breaks."
 _ORDER: Final = ["", *Show.model_fields]
 
 
 class Edit(NamedTuple):
-    action: Literal["set", "add", "remove", "up", "down"]
+    action: Literal["set", "add", "remove", "up", "down", "plan"]
     key: Key
-    value: str | bool = ""  # as typed; for "add", the kind of round
+    value: str | bool = ""  # as typed; for "add", the kind of round; for "plan", the minutes
 
 
 @dataclass
@@ -75,8 +79,12 @@ def _joined(sections: list[_Section]) -> str:
 def _make(edit: Edit, sections: list[_Section], settings: dict[str, Any]) -> None:
     name, *within = edit.key
     top = schema_of(Show)["properties"][name]
+    if name == "plan" and name not in settings and edit.action == "set" and edit.value == "":
+        return
     places = [at for at, section in enumerate(sections) if section.name == name]
-    if top["type"] not in ("object", "array") or (name in settings and not places):
+    if name == "plan" and edit.action in ("plan", "add"):
+        _plan(edit, sections, settings)
+    elif top["type"] not in ("object", "array") or (name in settings and not places):
         _change(sections[0], edit, settings)
     elif edit.action == "add" and not within and (top["type"] == "array" or not places):
         _insert(sections, _starter(str(name), str(edit.value), sections, settings))
@@ -94,6 +102,34 @@ def _make(edit: Edit, sections: list[_Section], settings: dict[str, Any]) -> Non
         neighbour = dict(enumerate(places))[int(within[0]) + {"up": -1, "down": 1}[edit.action]]
         here, there = places[int(within[0])], neighbour
         sections[here], sections[there] = sections[there], sections[here]
+
+
+def _plan(edit: Edit, sections: list[_Section], settings: dict[str, Any]) -> None:
+    """Plans a standard programme in place of whatever was planned, or adds one break in the best place that is free."""
+    show = unplanned(settings)
+    if show is None:
+        raise BadInput("bad_edit", "Fix the show’s other problems first. The plan is made from its rounds.")
+    section = next((each for each in sections if each.name == "plan"), None) or _insert(sections, _Section("plan"))
+    if edit.action == "plan":
+        section.lines = [_PLAN_COMMENT, "[plan]"]
+    document: Any = tomlkit.parse(section.text)
+    plan = document.setdefault("plan", tomlkit.table())
+    if edit.action == "plan":
+        standard = standard_plan(show, int(edit.value)).model_dump()
+        added = standard.pop("breaks")
+        plan.update(length=standard["length"], breaks=tomlkit.array().multiline(True), times=standard["times"])
+    else:
+        taken = [each["after"] for each in plan.setdefault("breaks", tomlkit.array().multiline(True))]
+        added = [Break(after=free_place(show, taken)).model_dump()]
+    for each in added:
+        _append(plan["breaks"], each)
+    section.lines = document.as_string().split("\n")
+
+
+def _append(rows: Any, values: dict[str, Any]) -> None:
+    row = tomlkit.inline_table() if isinstance(rows, tomlkit.items.Array) else tomlkit.table()
+    row.update(values)
+    rows.append(row)
 
 
 def _insert(sections: list[_Section], new: _Section) -> _Section:
@@ -134,9 +170,7 @@ def _change(section: _Section, edit: Edit, settings: dict[str, Any]) -> None:
         node.get("optional") or "properties" not in schema_at(Show, settings, edit.key[:-1])
     )
     if edit.action == "add":
-        row = tomlkit.inline_table() if isinstance(table[last], tomlkit.items.Array) else tomlkit.table()
-        row.update(table[last][-1].unwrap())
-        table[last].append(row)
+        _append(table[last], table[last][-1].unwrap())
     elif edit.action == "remove":
         del table[last]
     elif edit.action != "set":

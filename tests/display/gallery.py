@@ -9,6 +9,7 @@ from games.results.champions import Run
 from games.views.layouts import LAYOUTS
 from games.views.roles import LIVE, Person, standby
 from tests.episodes import NAMES, Table, bonus_board, shipped
+from tests.programme.planned import planned
 
 HARD_NAMES = [
     *("Zoë O'Neil", "Nguyễn Thị Hoa", "李明", "محمد", "Wolfeschlegelsteinhausenbergerdorffwelch", "Дмитрий Иванов"),
@@ -117,6 +118,14 @@ def play_or_pay(names):
     yield "closing", played.until("closing")
 
 
+def intervals(names):
+    played = Table(planned(), names[:2], 3)
+    yield "break", played.until("break")
+    yield "recap", played.step()
+    yield "continued", played.rule("continue")
+    yield "play-or-pay-12-recap", Table(planned("play-or-pay", {"breaks": [{"after": "intro"}]}), names).until("recap")
+
+
 def every_scene(theme="modern", names=NAMES, rehearsal=False):
     """Pairs of a scene's name and its view."""
     waiting = standby(shipped(), 0, LIVE)
@@ -127,6 +136,8 @@ def every_scene(theme="modern", names=NAMES, rehearsal=False):
         for name, played in play_or_pay(names[:count]):
             yield f"play-or-pay-{count}-{name}", public(played, theme, rehearsal)
     yield "slate", public(put_up(table(names[:2]), "slate"), theme, rehearsal)
+    for name, played in intervals(names):
+        yield name, public(played, theme, rehearsal) | ({"countdown": 95} if name == "break" else {})
     for mode in ("hold", "hall_of_fame", "test_card"):
         yield mode.replace("_", "-"), public(table(names[:2]), theme, rehearsal, mode=mode, fame=FAME)
 

@@ -21,9 +21,9 @@ def test_every_change_of_output_is_in_the_video_and_reaches_the_desks(desk):
     desk.begin("Ada", "Grace")
     desk.post("/api/output", {"mode": "live"})
     desk.play_won_by(0)
-    clock = desk.services.live.elapsed()
+    clock = desk.services.live.timing().clock
     desk.post("/api/output", {"mode": "hold"})
-    assert desk.services.live.elapsed() == clock
+    assert desk.services.live.timing().clock == clock
     desk.move("undo")
     desk.post("/api/output", {"mode": "live"})
     desk.move("next")

@@ -28,6 +28,7 @@ ALLOWED = {
     "GET /api/themes/<theme>/<path:file>": EVERY_KEY,
     "GET /api/logos/<file>": EVERY_KEY,
     "GET /source": EVERY_KEY,
+    "GET /api/programme": {"operator", "host"},
     "GET /host": {"operator", "host"},
     "GET /seat": {"seat"},
     "POST /api/moves": {"operator", "seat"},

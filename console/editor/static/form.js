@@ -95,6 +95,34 @@ const rows = (node, edit) => html`<fieldset class="part" id=${idOf(node.key)}>
   <div><button class="small" ?disabled=${node.full} @click=${action(edit, "add", node.key)}>Add a row</button></div>
 </fieldset>`;
 
+const planBreaks = (node, edit) => html`<fieldset class="part breaks" id=${idOf(node.key)}>
+  <legend>${node.label}</legend>
+  <p class="help">Next leads into each break. Those after a round of several deals are spread between its deals.</p>
+  ${node.nodes.map(
+    (row) => html`<div class="tier" role="group" aria-label="Break ${row.label}">
+      ${row.nodes.map((each) => control(each, edit))}
+      <button class="small danger" aria-label="Remove break ${row.label}" @click=${action(edit, "remove", row.key)}>✕</button>
+    </div>`,
+  )}
+  ${faults(node)}
+  <div><button class="small" ?disabled=${node.full} @click=${action(edit, "add", node.key)}>Add a break</button></div>
+</fieldset>`;
+
+const plan = (node, edit) => html`<section class="panel stack" id=${idOf(node.key)} aria-label=${node.label}>
+  <header class="heading">
+    <div><h2>${node.label}</h2><p class="help">Times are minutes and seconds, such as 4:30. The console shows the programme against them.</p></div>
+    ${node.planned ? html`<button class="small danger" @click=${action(edit, "remove", node.key)}>Clear the plan</button>` : nothing}
+  </header>
+  <div class="row">
+    ${node.standard.map((minutes) => html`<button @click=${action(edit, "plan", node.key, `${minutes}`)}>Plan ${minutes} minutes</button>`)}
+  </div>
+  <p class="notice" role="status">${node.summary || "Press a button to plan it all, or fill in only the times that matter to you."}</p>
+  ${faults(node)}
+  <div class="fields">${control(node.length, edit)}</div>
+  <fieldset class="part"><legend>Segments</legend>${contents(node, edit)}</fieldset>
+  ${planBreaks(node.breaks, edit)}
+</section>`;
+
 function search({ target }) {
   const sought = target.value.trim().toLowerCase();
   for (const fold of target.closest("section").querySelectorAll("details")) {
@@ -124,6 +152,6 @@ const wording = (node, edit) => html`<section class="panel stack wording">
   })}
 </section>`;
 
-const CONTROLS = { ...LOOK_CONTROLS, text: typed, number: typed, switch: toggle, choice, logo, group, rounds, rows, wording };
+const CONTROLS = { ...LOOK_CONTROLS, text: typed, number: typed, switch: toggle, choice, logo, group, rounds, rows, plan, wording };
 
 export const control = (node, edit, top = false) => CONTROLS[node.control](node, edit, top);

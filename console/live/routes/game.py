@@ -66,7 +66,7 @@ def forced_move(body: Timely) -> State:
 @routes.post("/api/rulings")
 @routes.input(RulingBody, arg_name="body")
 def rule(body: RulingBody) -> State:
-    """Adjust money, replay a round on a fresh deal, or abandon, void or reinstate an episode."""
+    """Adjust money, replay or skip a round, call time, or continue, abandon, void or reinstate an episode."""
     asked = body.root
     services.live.check(asked.at)
     _check_seen(asked.episode)

@@ -13,11 +13,14 @@ from console.web.once import check_revision, revision
 from console.web.routing import allow, caller, from_memory
 from games.engine.practice import presets_for
 from games.refusal import BadInput, Refusal
+from games.shows.checking import examine
 from games.shows.settings import Slug
 from games.shows.show import Show
 from jobs.shows import find_preset
 from models.episodes import champions
+from models.episodes.continuing import holding_up, waiting_matches
 from models.episodes.on_air import NewEpisode
+from models.office.history import seats_of
 
 routes = APIBlueprint("lineup", __name__)
 
@@ -27,8 +30,9 @@ routes = APIBlueprint("lineup", __name__)
 def start_episode(body: StartEpisode) -> StateWithRequests:
     """Put a new episode on air."""
     boards = None if body.boards is None else {key: board.model_dump() for key, board in body.boards.items()}
-    new = NewEpisode(body.show, _show(body.show), body.players, body.rehearsal, body.exhibition, boards)
+    new = NewEpisode(body.show, show_named(body.show), body.players, body.rehearsal, body.exhibition, boards)
     check_revision(_revision(body.show, new.show), "The show or its champion has changed. Check the form again.")
+    new = new._replace(show=with_deals(new.show, body.deals))
     if body.preset:
         if boards or not body.rehearsal:
             raise BadInput("bad_preset", "A preset is for a rehearsal, and brings its own boards.")
@@ -39,10 +43,20 @@ def start_episode(body: StartEpisode) -> StateWithRequests:
     return with_requests(services.live.state(caller()))
 
 
-def _show(name: str) -> Show:
+def show_named(name: str) -> Show:
     if name not in services.shows.names():
         raise BadInput("no_such_show", f"There is no show called “{name}”. Try {', '.join(services.shows.names())}.")
     return services.shows.load(name)
+
+
+def with_deals(show: Show, deals: int | None) -> Show:
+    if deals is None:
+        return show
+    if not any(rules.has_deals for rules in show.rounds):
+        raise BadInput("no_deals", f"{show.title} has no number of deals to choose.")
+    if problems := examine(show.with_deals(deals).model_dump(mode="json"))[1]:
+        raise BadInput("bad_deals", f"{show.title} cannot have {deals} deals. {problems[0].fault}")
+    return show.with_deals(deals)
 
 
 class OfShow(Query):
@@ -90,7 +104,7 @@ def champion(query: OfShow) -> Championship:
         if "show" in query.model_fields_set and name != on_air:
             raise Forbidden("forbidden", f"The {caller().role}’s key can read only the champion of the show on air.")
         name = on_air
-    return {"champion": _champion(name, _show(name))}
+    return {"champion": _champion(name, show_named(name))}
 
 
 def _revision(name: str, show: Show) -> str:
@@ -104,9 +118,20 @@ class Offer(Championship):
     fewest: int
     most: int
     presets: dict[str, str]
+    deals: int | None  # the show's own number, where the operator may choose another; 0 is one for each player
+    held_up: bool  # a continued match has to end before the next episode
+
+
+class Waiting(TypedDict):
+    """A match that is to be continued."""
+
+    episode: int
+    name: str
+    players: list[str]
 
 
 class Lineup(TypedDict):
+    waiting: list[Waiting]
     shows: list[Offer]
     broken: list[str]
 
@@ -115,7 +140,15 @@ class Lineup(TypedDict):
 @from_memory
 def lineup() -> Lineup:
     """The shows that can be started, with the players that each takes and its champion."""
-    offered: Lineup = {"shows": [], "broken": []}
+    offered: Lineup = {"shows": [], "broken": [], "waiting": []}
+    with services.database.read() as connection:
+        held_up = set()
+        for match in waiting_matches(connection):
+            players = [seat.name for seat in seats_of(connection, [match.id])[match.id]]
+            title = f"{match.title} {match.number or 'rehearsal'}"
+            offered["waiting"].append({"episode": match.id, "name": title, "players": players})
+            if holding_up(connection, match.show):
+                held_up.add(match.show)
     for name in sorted(services.shows.names(), key=lambda name: name != DEFAULT_SHOW):
         try:
             show = services.shows.load(name)
@@ -130,6 +163,8 @@ def lineup() -> Lineup:
                 "fewest": show.seats[0],
                 "most": show.seats[-1],
                 "presets": presets_for(show),
+                "deals": next((rules.model_dump()["deals"] for rules in show.rounds if rules.has_deals), None),
+                "held_up": name in held_up,
                 "champion": _champion(name, show),
             }
         )

@@ -10,6 +10,7 @@ import { leading, listen, typed } from "./keys.js";
 import { join, live, press, send } from "./link.js";
 import * as parts from "./parts.js";
 import { monitor } from "./picture/monitor.js";
+import { clock, countdown } from "./programme.js";
 import { focusStart, forgetStart, startForm, starting } from "./start.js";
 import { escaped } from "./typing.js";
 
@@ -68,7 +69,7 @@ function spareBadge(standing) {
 function top(state) {
   const boards = (live.beat.screens ?? []).filter(({ output }) => output && output.layout !== "podium");
   return html`<div class="top">
-    ${parts.episodeBadge(state)} ${parts.heading(state)} ${parts.clock()}
+    ${parts.episodeBadge(state)} ${parts.heading(state)} ${clock()}
     <a class="badge ${boards.length ? "good" : "bad"}" href="/screens">${boards.length ? "Board connected" : "No board"}</a>
     ${spareBadge(live.beat.spare)}
     <div class="row outputs" role="group" aria-label="What the board shows">
@@ -92,10 +93,10 @@ function middle(state) {
     meet: [show.words.meet, ""],
     opening: [round?.name, round?.blurb],
     winner: [caption, ""],
-    break: [show.words.break, ""],
+    break: [show.words.break, "Next comes back with a recap."],
     recap: [show.words.recap, "The scores are on the board."],
   }[stage];
-  return html`<div class="slate"><p class="big">${title}</p><p class="muted">${text}</p></div>`;
+  return html`<div class="slate"><p class="big">${title}</p>${countdown(state)}<p class="muted">${text}</p></div>`;
 }
 
 function side(state) {
@@ -106,7 +107,7 @@ function side(state) {
       <p>Choose <b>Rehearsal</b> to practise with nothing recorded.</p>
       <p>The <a href="/screens">Screens page</a> connects a host’s tablet or OBS.</p></aside>`;
   }
-  const inRound = round && !["winner", "closing"].includes(stage);
+  const inRound = parts.inRound(stage);
   return html`<aside class="panel stack" tabindex="0" aria-label="Host’s line and pay table">
     <div><p class="eyebrow">The host says</p><p class="line">${crew.line}</p></div>
     ${live.beat.message ? html`<p class="notice small">To the host: ${live.beat.message}</p>` : nothing}
@@ -167,7 +168,8 @@ function tools({ desk, episode, output }) {
     ${episode?.rehearsal && !episode.finished ? tool("End rehearsal", "", endRehearsal) : nothing}
     ${tool("Ruling", "J", dialogs.ruling, { enabled: game && on && !episode.struck })} ${tool("Names", "E", dialogs.names, { enabled: on })}
     ${tool("Tell host", "T", dialogs.message)} ${tool("Retake", "M", retake, { enabled: on })} ${tool("Note", "N", dialogs.note, { enabled: on })}
-    ${tool("Graphics", "P", graphics)} ${tool("Board", "O", dialogs.output)} ${tool("Log", "V", dialogs.log, { enabled: on })} ${tool("Keys", "?", dialogs.keys)}
+    ${tool("Graphics", "P", graphics)} ${tool("Board", "O", dialogs.output)} ${tool("Times", "W", dialogs.times, { enabled: on })}
+    ${tool("Log", "V", dialogs.log, { enabled: on })} ${tool("Keys", "?", dialogs.keys)}
   </div>`;
 }
 
@@ -185,6 +187,7 @@ function desk(state) {
 
 function draw() {
   dialogs.followLink();
+  dialogs.followClock();
   if (!starting()) forgetStart();
   render(html`${parts.linkWarning()} ${live.state ? desk(live.state) : nothing}`, document.getElementById("live"));
 }
@@ -194,7 +197,7 @@ listen(
   {
     ...outputKeys(1),
     A: autoPlay, F: forced, R: reveal, Y: redo, M: retake, Z: dialogs.undo, J: dialogs.ruling, E: dialogs.names, T: dialogs.message,
-    P: graphics, N: dialogs.note, O: dialogs.output, V: dialogs.log, "?": dialogs.keys, Enter: focusStart,
+    P: graphics, N: dialogs.note, O: dialogs.output, W: dialogs.times, V: dialogs.log, "?": dialogs.keys, Enter: focusStart,
   },
   { ...outputKeys(2), F7: graphics },
   draw,

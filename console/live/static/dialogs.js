@@ -4,6 +4,7 @@ import { api, fields, toast } from "/static/api.js";
 import { html, nothing, render } from "/static/vendor/lit-html/lit-html.js";
 import { letterOf } from "./keys.js";
 import { live, logTime, send } from "./link.js";
+import { runOfShow } from "./programme.js";
 import { midTyping } from "./typing.js";
 
 const dialog = document.getElementById("dialog");
@@ -127,22 +128,47 @@ export function undo() {
 const RULINGS = {
   adjust: ["Adjust money", "Only the rounds before the bonus decide the match. Use a minus sign to take away."],
   replay: ["Replay a round on a fresh deal", "Its cards, awards and adjustments are set aside. Other rounds stand."],
+  skip: ["Skip a round", "It will not be played. It can still take an adjustment, and a replay puts it back."],
+  time: ["Call time", "The match is decided on the rounds that have been paid. Any tie-break and bonus follow as usual."],
+  continue: ["To be continued", "This programme closes now. The next opens with a recap, on the same card, and pays the whole match."],
   abandon: ["Abandon the episode", "It ends unplayed: nobody is paid, and the champion is untouched."],
   void: ["Void the episode", "Its result is struck out: nobody is paid, and the championship goes back."],
 };
+
+function rulingsNow({ desk, episode, stage }) {
+  const played = desk.rounds.length + desk.skipped.length > 0 && stage !== "continued";
+  const possible = {
+    adjust: played, replay: played, skip: desk.unopened.length > 0, time: desk.time_cuts !== null,
+    continue: !episode.finished, abandon: !episode.finished, void: episode.finished,
+  };
+  return Object.keys(RULINGS).filter((kind) => possible[kind]);
+}
+
+function timeWarning({ desk, stage, round }) {
+  if (!desk.time_cuts.length) return nothing;
+  const unpaid = new Intl.ListFormat("en-GB").format(desk.time_cuts.map(({ title }) => title));
+  const ended = stage === "over" ? `${round.title} has had its last card. To pay it, cancel this and press Next first.` : "";
+  return html`<p class="notice">Nothing will be paid for ${unpaid}. ${ended}</p>`;
+}
+
+// Rebuilding a lost game takes several rulings before the first round, all for one reason.
+let lastRuling = { episode: null, reason: "" };
 
 export function ruling(first) {
   const seen = live.state;
   const { desk, episode, round, stage } = seen;
   if (!episode || episode.struck) return;
-  const kinds = [...(desk.rounds.length ? ["adjust", "replay"] : []), episode.finished ? "void" : "abandon"];
+  const kinds = rulingsNow(seen);
+  const reason = lastRuling.episode === episode.id && !desk.rounds.length ? lastRuling.reason : "";
   let kind = kinds.includes(first) ? first : kinds[0];
   // Once the match is over, which round is meant decides who wins, so the operator has to say.
-  const obvious = () => (kind === "replay" || round.part === "match") && !["winner", "closing"].includes(stage);
+  const obvious = () => round && (kind === "replay" || round.part === "match") && !["winner", "closing"].includes(stage);
   const option = ({ id, title, part }) => html`<option value=${id} ?selected=${obvious() && id === round.id}
     ?disabled=${kind === "adjust" && part === "tiebreak"}>${title}${part === "bonus" ? " (does not decide the match)" : ""}</option>`;
+  const choice = (rounds) => field("Round", html`<select name="round" required><option value="">Choose…</option>${rounds.map(option)}</select>`);
+  const toSkip = () => choice(desk.unopened);
   const ofRound = () => html`
-    ${field("Round", html`<select name="round" required><option value="">Choose…</option>${desk.rounds.map(option)}</select>`)}
+    ${choice([...desk.rounds, ...desk.skipped.map((each) => ({ ...each, title: `${each.title}, not played` }))])}
     ${kind === "adjust"
       ? html`<div class="columns" style="--column: 160px">
           ${field("Player", html`<select name="seat" data-json>${playerOptions()}</select>`)}
@@ -163,12 +189,16 @@ export function ruling(first) {
       html`${field("Ruling", html`<select name="ruling">${kinds.map((key) => html`<option value=${key} ?selected=${key === kind}>${RULINGS[key][0]}</option>`)}</select>`)}
         <p class="muted small">${RULINGS[kind][1]}</p>
         ${kind === "adjust" || kind === "replay" ? ofRound() : nothing}
-        ${field("Reason, for the log", html`<input name="reason" required maxlength="500" autocomplete="off" />`)}`,
+        ${kind === "skip" ? toSkip() : nothing} ${kind === "time" ? timeWarning(seen) : nothing}
+        ${field("Reason, for the log", html`<input name="reason" required maxlength="500" autocomplete="off" value=${reason} />`)}`,
       "Make the ruling",
       "The ruling is logged.",
       {
         seen,
-        onSaved: () => dialog.close("answered"),
+        onSaved({ currentTarget }) {
+          lastRuling = { episode: episode.id, reason: currentTarget.elements.reason.value };
+          dialog.close("answered");
+        },
         onInput({ currentTarget }) {
           kind = currentTarget.elements.ruling.value;
           draw();
@@ -256,6 +286,18 @@ export async function log() {
   );
 }
 
+let drawTimes = null;
+
+export const followClock = () => dialog.open && dialog.querySelector(".run-of-show") && live.beat.programme && drawTimes();
+
+export function times() {
+  if (!live.beat.programme) return;
+  open("Run of show", (draw) => {
+    drawTimes = draw;
+    return html`${runOfShow()}<div class="row end"><button data-close autofocus>Close <kbd>Esc</kbd></button></div>`;
+  });
+}
+
 const KEYS = [
   ["Space", "Next. So is Page Down, which a presenter’s clicker sends."],
   ["3 … 20", "Turn or take that card. If a second digit could follow, press Enter, or type 01."],
@@ -269,6 +311,7 @@ const KEYS = [
   ["M N", "Mark a retake; write a note"],
   ["P F7", "Put up a graphic, or take it down: then press its digit, or 0 to take all down"],
   ["O V", "Board and sound; the log"],
+  ["W", "The run of show, with its times"],
   ["⇧L ⇧S ⇧H ⇧B", "Game, standby, hold or blackout on the board"],
   ["F8 F9 F2 F4", "The same four, even while you are typing"],
   ["Esc", "At the start form: makes the next key a shortcut"],

@@ -4,6 +4,7 @@ import { keepAwake } from "/static/awake.js";
 import { html, nothing, render } from "/static/vendor/lit-html/lit-html.js";
 import { join, live } from "./link.js";
 import * as parts from "./parts.js";
+import { clock, countdown } from "./programme.js";
 
 function introductions({ players, crew }) {
   return html`<div class="columns">${players.map(({ name, hometown, run }, seat) => {
@@ -22,7 +23,7 @@ function below(state) {
   const { stage, crew } = state;
   if (!crew || stage === "standby") return nothing;
   if (stage === "title" || stage === "meet") return introductions(state);
-  if (stage === "winner" || stage === "closing") return parts.players(state);
+  if (!parts.inRound(stage)) return html`${parts.players(state)} ${countdown(state)}`;
   const stake = crew.stake ? html`<p class="stake"><span class="eyebrow">At stake</span> ${crew.stake}</p>` : nothing;
   return html`${parts.players(state)}
     <div class="round">
@@ -50,7 +51,7 @@ function say({ output, crew, turn }) {
 function view(state) {
   return html`${live.beat.message ? html`<p class="banner message" role="alert"><span class="eyebrow">Operator</span> ${live.beat.message}</p>` : nothing}
     <div class="sheet" data-seq=${state.seq}>
-      <div class="top">${parts.episodeBadge(state)} ${parts.heading(state)} ${parts.clock()} ${parts.helpLink()}</div>
+      <div class="top">${parts.episodeBadge(state)} ${parts.heading(state)} ${clock()} ${parts.helpLink()}</div>
       ${say(state)} ${below(state)}
     </div>`;
 }

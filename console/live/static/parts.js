@@ -8,6 +8,7 @@ export const SUITS = { S: "Spades", H: "Hearts", D: "Diamonds", C: "Clubs" };
 export const suit = (letter) => html`<i class="suit ${letter}" role="img" aria-label=${SUITS[letter]}></i>`;
 
 export const dealt = (stage) => ["play", "over", "result"].includes(stage);
+export const inRound = (stage) => stage === "opening" || dealt(stage);
 const special = (code) => code === "WILD" || code === "STOP";
 const look = (code) => (special(code) ? code : code.at(-1));
 
@@ -100,7 +101,7 @@ function holding(player, { round, stage }) {
 }
 
 function marks(player, seat, { turn, round, episode, show, stage, seat: you }) {
-  const [words, playing] = [show.words, !["winner", "closing"].includes(stage)];
+  const [words, playing] = [show.words, inRound(stage)];
   return [
     seat === you && html`<span class="badge">You</span>`,
     turn === seat && html`<span class="badge turn">▶ <span>On turn</span></span>`,
@@ -185,23 +186,16 @@ export const modeName = (output) => MODES[output.mode];
 /** What the audience sees in place of the game, if anything. */
 export const cover = (output) => (output.replay && output.mode === "live" ? "Replay" : modeName(output));
 
-export function episodeBadge({ episode, show, output }) {
+export function episodeBadge({ episode, show, output, stage }) {
   if (!episode) return nothing;
   if (episode.rehearsal) return html`<span class="tally rehearsal">${show.words.rehearsal}</span>`;
-  if (episode.finished) return html`<span class="tally">${episode.struck ?? "Finished"}</span>`;
-  if (cover(output)) return html`<span class="tally">${cover(output)}</span>`;
+  if (episode.finished) return html`<span class="tally">${episode.struck ?? (stage === "continued" ? "Continued" : "Finished")}</span>`;
+  if (cover(output) || stage === "break") return html`<span class="tally">${cover(output) ?? "Break"}</span>`;
   return html`<span class="tally on-air">${episode.exhibition ? "Exhibition" : "On air"}</span>`;
 }
 
 export function heading({ round, show, stage }) {
-  const inRound = round && !["winner", "closing"].includes(stage);
-  return html`<h1>${inRound ? html`${round.title} <span class="muted">${round.name}</span>` : show.title}</h1>`;
-}
-
-export function clock() {
-  if (live.beat.elapsed === undefined) return nothing;
-  const seconds = Math.floor(live.beat.elapsed / 1000);
-  return html`<span class="clock" title="Episode clock">${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}</span>`;
+  return html`<h1>${inRound(stage) ? html`${round.title} <span class="muted">${round.name}</span>` : show.title}</h1>`;
 }
 
 export function linkWarning() {

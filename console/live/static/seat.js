@@ -4,6 +4,9 @@ import { keepAwake } from "/static/awake.js";
 import { html, nothing, render } from "/static/vendor/lit-html/lit-html.js";
 import { join, live } from "./link.js";
 import * as parts from "./parts.js";
+import { countdown } from "./programme.js";
+
+const WAITS = ["break", "recap", "continued"];
 
 const ownHand = (cards) => parts.fitted(cards.map((code) => parts.cardButton(code, parts.legal({ card: code }))), "own-hand choosing");
 
@@ -29,14 +32,14 @@ function view(state) {
   return html`<fieldset ?disabled=${!live.up || held} aria-label="Your seat"><div class="sheet seat-${seat}" data-seq=${state.seq}>
     <div class="about">
       <div class="top">${parts.episodeBadge(state)} ${parts.heading(state)} ${parts.helpLink()}</div>
-      ${players.length > 2 && !["winner", "closing"].includes(stage) ? mine : parts.players(state)}
+      ${players.length > 2 && !["winner", "closing", "recap", "continued"].includes(stage) ? mine : parts.players(state)}
       <p class="say ${yours ? "yours" : ""}" aria-live="polite">
         ${yours ? html`<span class="eyebrow">Your turn</span>` : nothing}
-        ${held ? "The show is on hold." : caption || round?.blurb || "Your cards appear here when they are dealt."}
+        ${held ? "The show is on hold." : caption || (WAITS.includes(stage) && state.show.words[stage]) || round?.blurb || "Your cards appear here when they are dealt."}
       </p>
       ${parts.figures(state)}
     </div>
-    ${parts.dealt(stage) ? html`<div class="felt">${cards}</div><div class="actions">${actions(state)}</div>` : stage === "opening" ? html`<div class="prizes">${parts.prizes(state)}</div>` : nothing}
+    ${parts.dealt(stage) ? html`<div class="felt">${cards}</div><div class="actions">${actions(state)}</div>` : stage === "opening" ? html`<div class="prizes">${parts.prizes(state)}</div>` : countdown(state)}
   </div></fieldset>`;
 }
 

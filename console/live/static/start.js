@@ -3,6 +3,7 @@
 import { api } from "/static/api.js";
 import { html, nothing } from "/static/vendor/lit-html/lit-html.js";
 import { live, press } from "./link.js";
+import { length } from "./programme.js";
 
 const KINDS = {
   real: ["Episode", "It counts: money and the championship are recorded."],
@@ -11,7 +12,7 @@ const KINDS = {
 };
 
 const blank = () => ({ name: "", id: null, computer: false, isNew: false, matches: [] });
-const plan = { lineup: null, next: null, loadedAt: null, show: null, kind: "real", players: [], preset: "", error: "", busy: false, attempt: {} };
+const plan = { lineup: null, next: null, loadedAt: null, show: null, kind: "real", players: [], preset: "", deals: "", error: "", busy: false, attempt: {} };
 
 // Any write, from any tab, may change the champion, the queue or the shows on offer.
 const moment = () => JSON.stringify([live.state.seq, live.beat.writes, live.joins]);
@@ -51,7 +52,7 @@ async function load(draw) {
 
 /** An episode is on air, even if the answer that said so was lost. The next is a real one unless someone says otherwise. */
 export function forgetStart() {
-  Object.assign(plan, { players: [], kind: "real", preset: "", show: null, lineup: null, error: "", attempt: {} });
+  Object.assign(plan, { players: [], kind: "real", preset: "", deals: "", show: null, lineup: null, error: "", attempt: {} });
 }
 
 async function start(path, body, revision, draw) {
@@ -116,13 +117,39 @@ function playerRow(player, seat, label, first, draw) {
 }
 
 function booked(draw) {
-  const { id, number, title, players, ready, problem, tape_date, revision } = plan.next;
+  const { id, number, title, players, ready, problem, tape_date, revision, continues } = plan.next;
   const today = tape_date === new Date().toLocaleDateString("sv"); // Swedish dates are written as ISO ones
   return html`<div class="notice row ends">
-    <p><b>Next on the tape day: ${title} ${number}</b> ${today ? nothing : html`<span class="badge bad">Booked for ${tape_date}, not today</span>`}<br /><span class="muted">${ready ? players.join(", ") : problem}</span></p>
+    <p><b>Next on the tape day: ${title} ${number}</b> ${today ? nothing : html`<span class="badge bad">Booked for ${tape_date}, not today</span>`}<br /><span class="muted">${continues ? "It continues the match of " : ""}${ready ? players.join(", ") : problem}</span></p>
     <button type="button" class="primary" ?data-first=${ready} ?disabled=${!ready || plan.busy || !live.up}
       @click=${press(() => start(`/api/day/${id}/start`, {}, revision, draw))}>Start episode ${number}</button>
   </div>`;
+}
+
+/** One that has its place in the queue is started from there. */
+function continuing({ episode, name, players }, draw) {
+  if (plan.next?.continues === episode) return nothing;
+  return html`<div class="notice row ends">
+    <p><b>To be continued: ${name}</b><br /><span class="muted">${players.join(", ")}</span></p>
+    <button type="button" class="primary" data-first ?disabled=${plan.busy || !live.up}
+      @click=${press(() => start(`/api/episodes/${episode}/continue`, {}, undefined, draw))}>Continue the match</button>
+  </div>`;
+}
+
+const estimated = { query: "", answer: null };
+
+function estimate(show, players, deals, draw) {
+  const query = `/api/estimate?${new URLSearchParams({ show: show.name, players, ...(deals && { deals }) })}`;
+  const asked = query + plan.loadedAt;
+  if (live.up && asked !== estimated.query) {
+    estimated.query = asked;
+    api("GET", query).catch(() => null).then((answer) => asked === estimated.query && ((estimated.answer = answer), draw()));
+  }
+  if (!estimated.answer) return nothing;
+  const { programme, breaks, moves, length: planned, learnt } = estimated.answer;
+  const minutes = (time) => `${Math.max(1, Math.round(time / 60_000))} min`;
+  return html`<b class=${planned && programme > planned + 60_000 ? "over" : ""}>About ${minutes(programme)}</b>${breaks ? ` and ${minutes(breaks)} of breaks` : ""},
+    in some ${moves.toLocaleString("en")} moves${learnt ? ", at this show’s past pace" : ""}. ${planned ? `The plan is ${length(planned)}.` : ""}`;
 }
 
 function asListed({ id, name, computer }, spelling) {
@@ -139,6 +166,8 @@ export function startForm(draw) {
   while (plan.players.length + seated < show.fewest) plan.players.push(blank());
   const listed = plan.players.slice(0, show.most - seated);
   const preset = plan.kind === "rehearsal" && plan.preset in show.presets ? plan.preset : undefined;
+  const deals = (show.deals !== null && Number(plan.deals)) || undefined;
+  const heldUp = show.held_up && plan.kind === "real";
   const choose = (key) => ({ target }) => {
     plan[key] = target.value;
     draw();
@@ -153,9 +182,10 @@ export function startForm(draw) {
     if (plan.kind !== "rehearsal" && (await anyNamesakes(listed))) return draw();
     const kind = { rehearsal: plan.kind === "rehearsal", exhibition: plan.kind === "exhibition" };
     const players = listed.map((player, at) => asListed(player, event.target.elements[`spelling${at + seated}`]));
-    start("/api/episodes", { show: show.name, players, preset, ...kind }, show.revision, draw);
+    start("/api/episodes", { show: show.name, players, preset, deals, ...kind }, show.revision, draw);
   };
   return html`<form id="start" class="stack" @submit=${submit}>
+    ${plan.lineup.waiting.map((match) => continuing(match, draw))}
     ${plan.next ? booked(draw) : nothing}
     <div class="row ends">
       <h2>Start an episode</h2>
@@ -177,7 +207,12 @@ export function startForm(draw) {
             <option value="">The whole episode</option>
             ${Object.entries(show.presets).map(([key, label]) => html`<option value=${key} .selected=${key === preset}>${label}</option>`)}
           </select></label>`
-        : html`<span></span>`}
+        : nothing}
+      ${show.deals === null
+        ? nothing
+        : html`<label class="field"><span>Deals</span><input name="deals" type="number" min="1" max="48" .value=${plan.deals} @input=${choose("deals")}
+            placeholder=${show.deals || `${listed.length + seated}, one for each player`} /></label>`}
+      ${show.deals === null && plan.kind !== "rehearsal" ? html`<span></span>` : nothing}
     </div>
     <div class="columns">
       ${champion
@@ -193,14 +228,15 @@ export function startForm(draw) {
       ${listed.map((player, at) => html`<label class="check"><input type="checkbox" name="computer${at + seated}" .checked=${player.computer}
         @change=${({ target }) => (Object.assign(player, { computer: target.checked, id: null }), draw())} />${seatName(at)}</label>`)}
     </div>
+    <p class="estimate muted small">${estimate(show, listed.length + seated, deals, draw)}</p>
     <p class="notice bad" role="alert">${plan.error || nothing}</p>
     <div class="row">
-      <button class="primary" ?disabled=${plan.busy || !live.up}>Start the ${KINDS[plan.kind][0].toLowerCase()} <kbd>Enter</kbd></button>
+      <button class="primary" ?disabled=${plan.busy || !live.up || heldUp}>Start the ${KINDS[plan.kind][0].toLowerCase()} <kbd>Enter</kbd></button>
       ${show.fewest < show.most
         ? html`<button type="button" ?disabled=${listed.length + seated >= show.most} @click=${resize(listed.length + 1)}>Add a player</button>
             <button type="button" ?disabled=${listed.length + seated <= show.fewest} @click=${resize(listed.length - 1)}>One fewer</button>`
         : nothing}
-      <span class="muted small">${KINDS[plan.kind][1]}</span>
+      <span class="muted small">${heldUp ? "The continued match decides who is champion, so it comes first." : KINDS[plan.kind][1]}</span>
     </div>
   </form>`;
 }

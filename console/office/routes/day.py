@@ -41,6 +41,7 @@ class Upcoming(TypedDict):
     players: list[str]  # the champion first
     ready: bool
     problem: str
+    continues: int | None  # the episode whose match it takes up
     revision: str
 
 
@@ -71,6 +72,7 @@ def _upcoming(connection: Connection, booking: tape_day.Booking) -> Upcoming:
         "players": [person.on_air_name or person.name for person in cast.players],
         "ready": not cast.problem,
         "problem": f"{cast.problem} Add them on Tape day." if cast.empty_seats else cast.problem,
+        "continues": cast.continues.id if cast.continues else None,
         "revision": revisions.of_booking(booking, cast.players),
     }
 
@@ -91,13 +93,14 @@ def start_booking(booking: int) -> State:
         queued = tape_day.unplayed(connection, booking)
         show = services.shows.load(queued.show)
         cast = casting.starting_cast(connection, queued, show, win_limit_of)
+        continued = tape_day.continuation(connection, cast.continues) if cast.continues else None
     changed = f"Episode {queued.number} or its players have changed since they were shown. Check them again."
     check_revision(revisions.of_booking(queued, cast.players), changed)
     if cast.problem:
         raise Refusal("not_ready", cast.problem)
     players = [Player(id=person.id) for person in cast.challengers]
     new = NewEpisode(queued.show, show, players, exhibition=queued.exhibition, booking=queued)
-    services.live.start(new, caller().by)
+    services.live.start(continued or new, caller().by)
     return services.live.state(caller())
 
 

@@ -5,10 +5,12 @@ from pydantic import Field
 
 from console.office import revisions
 from console.office.pages import Number, Search, office_page, playable_shows
+from console.reader.records import records
 from console.services import services
 from console.web.bodies import Body, Day
 from console.web.once import check_revision
 from console.web.routing import caller
+from exports.spreadsheets.as_run import as_run_sheet
 from games.refusal import Refusal
 from games.shows.settings import Slug
 from jobs import office
@@ -48,7 +50,9 @@ def episodes_page(query: OfShow) -> str:
 def episode_page(episode: int) -> str:
     with services.database.read() as connection:
         account, result = account_of(connection, episode), revisions.of_result(connection, episode)
-        return office_page("episode", account=account, episode_id=episode, result_revision=result)
+        recording = records.recordings.of(episode)
+        as_run = as_run_sheet(recording, recording.timeline())
+        return office_page("episode", account=account, as_run=as_run, episode_id=episode, result_revision=result)
 
 
 class Dates(Body):
@@ -75,6 +79,8 @@ def disclose(episode: int) -> None:
     log = services.on_air.current()
     if log.id != episode:
         return
+    if log.episode.game.continued:
+        raise Refusal("episode_continued", "The cards stay secret until the match has ended.")
     if not log.episode.game.finished:
         raise Refusal("episode_unfinished", "The cards stay secret until the episode is finished.")
     if not disclosed(log.episode):
@@ -84,7 +90,10 @@ def disclose(episode: int) -> None:
 @routes.post("/api/episodes/<int:episode>/report")
 def make_report(episode: int) -> JobStatus:
     """Reveal a finished episode's cards and salts, and make its report as a PDF."""
-    disclose(episode)
+    with services.database.read() as connection:
+        continued = history.find_episode(connection, episode).status == "continued"
+    if not continued:  # Its report keeps the cards secret.
+        disclose(episode)
     return services.jobs.files.start(office.report, services.data, episode).status
 
 

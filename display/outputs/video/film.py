@@ -14,7 +14,8 @@ from games.graphics.types import COVERS
 from games.views.types import State
 
 # How long a tight cut lets a settled picture be read, in seconds.
-_READING: Final = {"title": 2.5, "meet": 3.0, "opening": 4.0, "over": 1.0, "result": 3.0, "winner": 2.0}
+_READING = {"title": 2.5, "meet": 3.0, "opening": 4.0, "over": 1.0, "result": 3.0, "winner": 2.0}
+_READING |= {"break": 2.0, "recap": 4.0}
 _GLANCE: Final = 0.6
 _GRAPHIC: Final = 4.0
 
