@@ -41,7 +41,8 @@ document.addEventListener("submit", async (event) => {
   try {
     const body = form.querySelector("[type=file]")?.files[0] ?? fields(form, event.submitter);
     let answer = await api(method, path, body, { revision, owner: form });
-    if ("job" in form.dataset && !answer.repeated) answer = await follow(form, answer);
+    const { repeated } = answer; // A job's result may have a field of this name too.
+    if ("job" in form.dataset && !repeated) answer = await follow(form, answer);
     form.dispatchEvent(new CustomEvent("saved", { detail: answer, bubbles: true }));
     if (then === "stay" || answer.file) {
       form.closest("dialog")?.close();
@@ -49,7 +50,7 @@ document.addEventListener("submit", async (event) => {
     } else {
       // It stays busy while the next page loads, so that a double click sends once.
       // After a restart, a write that is sent again is only confirmed, without its first answer.
-      if (then && !answer.repeated) location.assign(then.replace(/{(\w+)}/g, (_, key) => encodeURIComponent(answer[key])));
+      if (then && !repeated) location.assign(then.replace(/{(\w+)}/g, (_, key) => encodeURIComponent(answer[key])));
       else location.reload();
       return;
     }

@@ -89,7 +89,7 @@ class _Trial:
         self.statuses, self.faults = Counter(), {}
         self.server.begin("Ada", "Grace")
         self.server.play()
-        self.server.post("/api/day", {"number": "1", "tape_date": "2027-01-31", "count": 2})
+        self.server.post("/api/day", {"number": "101", "tape_date": "2027-01-31", "count": 2})
         self.rehearse()
 
     def rehearse(self):

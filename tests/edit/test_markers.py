@@ -161,7 +161,13 @@ def test_damaged_records_give_one_line_and_a_traceback_only_on_request(tmp_path)
     altered(Recorder(tmp_path).step(), "UPDATE entries SET body = 'x' WHERE number = 1")
     failed = paycards("markers", 1, "--data", tmp_path)
     assert (failed.returncode, failed.stderr.count("\n")) == (1, 1)
-    assert "JSONDecodeError" in failed.stderr
+    assert "damaged at entry 1" in failed.stderr
+
+    tmp_path /= "other"
+    altered(Recorder(tmp_path).step(), "ALTER TABLE seats RENAME TO lost")
+    failed = paycards("markers", 1, "--data", tmp_path)
+    assert (failed.returncode, failed.stderr.count("\n")) == (1, 1)
+    assert "OperationalError" in failed.stderr
     assert "paycards verify" in failed.stderr
     assert "Traceback" in paycards("markers", 1, "--data", tmp_path, env={"PAYCARDS_DEBUG": "1"}).stderr
 

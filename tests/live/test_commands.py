@@ -79,11 +79,14 @@ def test_run_opens_the_console_signed_in_and_brings_back_a_dead_board(tmp_path):
                     screen["since"] for screen in web.get(f"http://127.0.0.1:{port}/api/screens").json()["connected"]
                 ]
 
+            def board_processes():
+                return [child for child in psutil.Process(run.pid).children() if "display" in child.cmdline()]
+
             first = eventually(boards)
-            [board] = psutil.Process(run.pid).children()
+            [board] = board_processes()
             board.kill()
             eventually(lambda: boards() not in ([], first))
-            [board] = psutil.Process(run.pid).children()
+            [board] = board_processes()
         finally:
             run.terminate()
     eventually(lambda: not board.is_running())

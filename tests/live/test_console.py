@@ -41,8 +41,8 @@ def test_two_episodes_by_clicks_then_keys_with_the_board_following(server, visit
         assert board.showing(first["seq"]) == server.state("screen")
 
         expect(page.locator(".returning")).to_contain_text(f"{winner['name']} 1 win · {winner['money_text']}")
-        page.keyboard.press("Shift+S")
-        expect(page.locator(".covered")).to_contain_text("Standby")
+        page.keyboard.press("F9")
+        expect(page.locator(".covered")).to_contain_text("On standby")
         page.keyboard.press("Enter")
         expect(page.locator("[name=player1]")).to_be_focused()
         page.keyboard.type("Kofi Zhang-Smith 12")  # every letter of it is a shortcut

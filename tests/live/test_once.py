@@ -52,7 +52,7 @@ def test_a_key_gets_its_first_answer_even_after_a_restart(server):
     assert money(server) == state["players"][0]["money"]
 
     for endpoint in endpoints(Application(FEATURES)):
-        if endpoint.method != "GET":
+        if endpoint.method != "GET" and not getattr(endpoint.view, "reader", False):  # The reader cannot write.
             path = "/".join("1" if "<" in part else part for part in endpoint.path.split("/"))
             assert server.refusal(path, {}, endpoint.method, **keyed("a")) == (422, "key_reused"), path
 

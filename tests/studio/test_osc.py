@@ -80,7 +80,7 @@ def test_bad_settings_are_refused_by_name(server, desk):
     ]:
         answer = server.request("PUT", "/api/osc", {"receivers": [{**desk.settings, field: value}]})
         assert answer.status_code == 422
-        assert field in answer.json()["error"]["message"]
+        assert {"host": "computer name"}.get(field, field) in answer.json()["error"]["message"]
     assert server.get("/api/osc")["receivers"] == []
 
 
@@ -97,10 +97,10 @@ def test_a_name_that_hangs_and_then_fails_holds_up_nothing_and_is_a_warning(tmp_
     monkeypatch.setattr(osc, "_PATIENCE", 0.01)
     cues = osc.Osc(Database(tmp_path))
     lost = {"name": "Sound", "host": "lost", "port": desk.settings["port"]}
-    cues.configure(osc.OscSettings.model_validate({"receivers": [lost, desk.settings]}), "operator")
+    cues.configure(osc.OscSettings.model_validate({"receivers": [lost, desk.settings]}).receivers, "operator")
     assert [sent["fault"] for sent in cues.send("stop")] == ["lost has not been found yet", None]
     assert desk.next() == "/paycards/stop"
     given_up.set()
     gevent.sleep(0.01)
     assert cues.warnings() == ["Cues are not reaching Sound: no computer called lost can be found."]
-    cues.configure(osc.OscSettings(receivers=[]), "operator")
+    cues.configure([], "operator")
