@@ -1,19 +1,16 @@
 """Writing a table as CSV or XLSX, with users' text kept as text."""
 
 import csv
-import re
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
-from typing import Final, NamedTuple, TextIO
+from typing import NamedTuple, TextIO
 
 from models.files import replacing
 from models.imports.sheets import FORMULA
 from models.progress import Progress
 
 Cell = str | int | date | None
-
-_NOT_XML: Final = re.compile("[\ufffe\uffff]")
 
 
 class Sheet(NamedTuple):
@@ -39,29 +36,18 @@ def save(sheet: Sheet, path: Path, progress: Progress) -> None:
 
 
 def _write_workbook(sheet: Sheet, path: Path, progress: Progress) -> None:
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.styles import Font
-    from openpyxl.utils import get_column_letter
+    from xlsxwriter import Workbook
 
-    book = Workbook(write_only=True)
-    page = book.create_sheet(sheet.title)
-    page.freeze_panes = "A2"
-    for column, cells in enumerate(zip(sheet.head, *sheet.rows[:200], strict=True), 1):
-        page.column_dimensions[get_column_letter(column)].width = min(max(len(str(cell)) for cell in cells) + 3, 50)
-
-    def kept(value: Cell) -> object:
-        if not isinstance(value, str) or not value:
-            return value if value != "" else None
-        cell = WriteOnlyCell(page, _NOT_XML.sub("\ufffd", value))
-        cell.data_type = "s"  # or else “=1+1” would be a formula, and “#N/A” an error
-        return cell
-
-    head = [WriteOnlyCell(page, title) for title in sheet.head]
-    for cell in head:
-        cell.font = Font(bold=True)
-    page.append(head)
-    for done, row in enumerate(sheet.rows):
-        page.append([kept(value) for value in row])
-        progress(done / len(sheet.rows))
-    book.save(path)
+    with path.open("wb") as file, Workbook(file, {"in_memory": True, "default_date_format": "yyyy-mm-dd"}) as book:
+        page = book.add_worksheet(sheet.title)
+        page.freeze_panes(1, 0)
+        for column, cells in enumerate(zip(sheet.head, *sheet.rows[:200], strict=True)):
+            page.set_column(column, column, min(max(len(str(cell)) for cell in cells) + 3, 50))
+        page.write_row(0, 0, sheet.head, book.add_format({"bold": True}))
+        # By type, since the plain `write` would take “=1+1” for a formula and a web address for a link.
+        write = {str: page.write_string, int: page.write_number, date: page.write_datetime}
+        for number, row in enumerate(sheet.rows, 1):
+            for column, cell in enumerate(row):
+                if cell is not None and cell != "":
+                    write[type(cell)](number, column, cell)
+            progress(number / len(sheet.rows))
