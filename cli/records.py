@@ -36,18 +36,24 @@ def _records(data: Path) -> "closing[Database]":
     help="For publication: only episodes aired by this date, and no private details.",
 )
 @click.option("--year", type=click.IntRange(1900, 2999), help="Only what was taped, or paid, in this year.")
+@click.option("--season", default="", metavar="SHOW:N", help="Only one season of one show, such as pay-cards:2.")
 @data_option
-def export(kind: str, output: Path | None, aired_by: datetime | None, year: int | None, data: Path) -> None:
+def export(
+    kind: str, output: Path | None, aired_by: datetime | None, year: int | None, season: str, data: Path
+) -> None:
     """Write records as CSV on standard output, or to a CSV or XLSX file."""
     from exports.spreadsheets import writing
     from exports.spreadsheets.records import EXPORTS, Scope
+    from models.seasons.spans import season_named
 
     if output and output.suffix.lower() not in (".csv", ".xlsx"):
         raise BadInput("bad_format", f"{output.name} must end in .csv or .xlsx.")
     if output and not output.parent.is_dir():
         raise NotFound("no_such_folder", f"There is no folder {output.parent}.")
     with _records(data) as database, database.read() as connection:
-        sheet = EXPORTS[kind](connection, Scope(aired_by.date() if aired_by else None, year))
+        sheet = EXPORTS[kind](
+            connection, Scope(aired_by.date() if aired_by else None, year, season_named(connection, season))
+        )
     if output is None:
         sys.stdout.reconfigure(newline="")  # type: ignore[union-attr]
         writing.write_csv(sheet, sys.stdout)

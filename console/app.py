@@ -29,8 +29,9 @@ from console.live.screens import PING_EVERY, Screens
 from console.live.show import LiveShow
 from console.live.sockets import Sockets
 from console.live.talkback import Talkback
+from console.office.champion_fact import ChampionFact
 from console.office.erasing import Erasing
-from console.office.routes import champions, contestants, day, episodes, ledger, spelling
+from console.office.routes import champions, contestants, day, episodes, ledger, seasons, spelling
 from console.office.routes import imports as import_routes
 from console.reader.link import Reader
 from console.reader.records import open_records
@@ -44,6 +45,8 @@ from console.studio.osc import Osc
 from console.studio.preshow import disk_warnings
 from console.studio.routes import backups, osc, preshow
 from console.studio.second_folder import SecondFolder
+from console.tournaments.routes import making, running
+from console.tournaments.routes import pages as tournament_pages
 from console.web.access import Access
 from console.web.application import Application, open_sockets
 from console.web.guard import guarded
@@ -71,10 +74,12 @@ FEATURES: Final = {
         day.routes,
         episodes.routes,
         champions.routes,
+        seasons.routes,
         ledger.routes,
     ],
     "editor": [editor.routes, look_routes.routes],
     "graphics": [graphics_routes.routes],
+    "tournaments": [tournament_pages.routes, making.routes, running.routes],
     "computer": [computer.routes],
     "judge": [judge.routes],
     "help": [manual.routes],
@@ -145,7 +150,12 @@ def _services(data: Path, operator_key: str | None, network: Network, screens: S
     backups.after_restore.append(graphics.reload)
     beat = Beat(
         screens,
-        for_crew={"programme": programme.view, "message": lambda: talkback.message, "replay": replay.words},
+        for_crew={
+            "programme": programme.view,
+            "message": lambda: talkback.message,
+            "replay": replay.words,
+            "fact": ChampionFact(on_air, reader).fact,
+        },
         for_operator={
             "auto_play": auto_play.status,
             "graphics": graphics.buttons,

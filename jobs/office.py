@@ -8,17 +8,21 @@ from typing import Any
 from games.refusal import Refusal
 from jobs.worker import Task
 from models.database.file import Database
-from models.office.history import file_stem
+from models.office.history import aired, file_stem
+from models.seasons.spans import season_named
 
 
-def export(task: Task, data: Path, kind: str, suffix: str, aired_by: date | None, year: int | None) -> dict[str, Any]:
+def export(
+    task: Task, data: Path, kind: str, suffix: str, aired_by: date | None, year: int | None, season: str
+) -> dict[str, Any]:
     from exports.spreadsheets.records import EXPORTS, Scope
     from exports.spreadsheets.writing import save
 
     with closing(Database(data)) as database, database.read() as connection:
-        sheet = EXPORTS[kind](connection, Scope(aired_by, year))
+        sheet = EXPORTS[kind](connection, Scope(aired_by, year, season_named(connection, season)))
+    of_season = f"-{season.replace(':', '-season-')}" if season else ""
     of_year = f"-of-{year}" if year else ""
-    name = f"{kind}{of_year}-{f'aired-by-{aired_by}' if aired_by else date.today()}.{suffix}"
+    name = f"{kind}{of_season}{of_year}-{f'aired-by-{aired_by}' if aired_by else date.today()}.{suffix}"
     save(sheet, task.folder / name, task.progress)
     return {"file": name}
 
@@ -62,4 +66,17 @@ def statements(task: Task, data: Path, episode: int, seat: int | None) -> dict[s
         raise Refusal("nothing_won", "No contestant sat there.")
     name = f"{file_stem(account.episode)}-statement{'s' if seat is None else f'-{seat + 1}'}.pdf"
     statements_of(account, players).output(str(task.folder / name))
+    return {"file": name}
+
+
+def bracket(task: Task, data: Path, tournament: int, aired_by: date | None) -> dict[str, Any]:
+    from exports.pdf.bracket import bracket_paper
+    from models.shows.library import Shows
+    from models.tournaments.covering import coverage_of
+    from models.tournaments.stored import as_aired
+
+    with closing(Database(data)) as database, database.read() as connection:
+        coverage = coverage_of(connection, Shows(data), as_aired(connection, tournament, aired(aired_by)))
+    name = f"tournament-{tournament}-bracket{f'-aired-by-{aired_by}' if aired_by else ''}.pdf"
+    bracket_paper(coverage, aired_by).output(str(task.folder / name))
     return {"file": name}

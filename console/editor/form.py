@@ -22,9 +22,9 @@ Node = dict[str, Any]
 
 _TABS: Final = {"rounds": "Rounds", "tiebreak": "Rounds", "bonus": "Bonus", "wording": "Wording"}
 _WORDING_GROUPS: Final = {
-    "What the host says": ("host", "throw", "time"),
+    "What the host says": ("host", "fact", "throw", "time"),
     "Captions on the board": ("caption",),
-    "Labels on the board": ("board", "pays", "tier", "blurb", "fame", "run"),
+    "Labels on the board": ("board", "pays", "tier", "blurb", "fame", "run", "stage", "stages"),
     "Cards and hands": ("card", "rank", "ranks", "suit", "hand"),
     "The operator’s prompts": ("prompt",),
 }

@@ -26,6 +26,7 @@ from jobs.runner import JobStatus
 from models.office.tape_day import check_not_queued
 from models.shows import saving
 from models.shows.library import MOST_BYTES, NAME, Unreadable, parse
+from models.tournaments.making import check_not_needed
 
 routes = APIBlueprint("editor", __name__)
 
@@ -174,6 +175,7 @@ def remove_show(name: str) -> None:
     if not services.shows.is_shipped(name):
         with services.database.read() as connection:
             check_not_queued(connection, name)
+            check_not_needed(connection, name)
     saving.remove(services.shows, name)
     _refresh_standby()
 

@@ -22,6 +22,7 @@ from games.graphics.showing import Showing, after_entry, aged
 from games.programme.timing import Timing
 from games.refusal import NotSaved, Refusal
 from games.shows.show import Show
+from games.views.posters import POSTER_TITLES
 from games.views.roles import LIVE, Views, standby
 from games.views.types import OutputView, State
 from models.database.guarded import GuardedDatabase
@@ -223,10 +224,14 @@ def _in_mode(output: OutputView, changes: dict[str, Any]) -> OutputView:
     changed = cast(OutputView, {**output, **changes})
     if changed["mode"] != "hall_of_fame":
         changed.pop("fame", None)
+    if changed["mode"] not in POSTER_TITLES:
+        changed.pop("poster", None)
     return changed
 
 
 def _entry_for(output: OutputView) -> Entry:
     if "fame" in output:
         return {"kind": "output", "mode": output["mode"], "fame": output["fame"]}
+    if "poster" in output:
+        return {"kind": "output", "mode": output["mode"], "poster": output["poster"]}
     return {"kind": "output", "mode": output["mode"]}

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date
+from functools import cache
 from typing import Annotated, Any
 from urllib.parse import urlencode
 
@@ -20,6 +21,7 @@ from games.results.accounts import standing
 from games.shows.show import Show
 from games.wording.money import money_text
 from models.office.history import day_text, label
+from models.seasons.spans import every_season
 from models.text import one_line
 
 Number = Annotated[str, StringConstraints(strip_whitespace=True, max_length=20), AfterValidator(one_line)]
@@ -52,7 +54,15 @@ def _here_with(**changes: object) -> str:
     return "?" + urlencode({**request.args, **changes})
 
 
+def _season_names() -> list[tuple[str, str]]:
+    with services.database.read() as connection:
+        seasons = every_season(connection)
+    titles = {name: show.title for name, show in playable_shows().items()} if seasons else {}
+    return [(each.name, f"{titles.get(each.show, each.show)}, season {each.number}") for each in seasons]
+
+
 def office_page(template: str, **context: Any) -> str:
+    """Another feature's template is named with its folder."""
     words: dict[str, Any] = {
         "money": money,
         "totals": totals,
@@ -60,9 +70,12 @@ def office_page(template: str, **context: Any) -> str:
         "label": label,
         "standing": standing,
         "ltr": ltr,
+        "season_names": cache(_season_names),
     }
     words |= {"run_total": run_total, "here_with": _here_with, "weekday": _weekday, "revisions": revisions}
-    return render_template(f"office/{template}.html", today=date.today(), **words, **context)
+    return render_template(
+        f"{template if '/' in template else 'office/' + template}.html", today=date.today(), **words, **context
+    )
 
 
 def playable_shows() -> dict[str, Show]:

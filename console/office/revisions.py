@@ -1,6 +1,6 @@
 """What each of the office's forms depends on. A page sends the revision that it showed, and its route checks it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from typing import Any
 
 from sqlalchemy import Connection, Row
@@ -53,5 +53,5 @@ def of_result(connection: Connection, episode_id: int) -> str:
     return revision(episode.started_at, episode.sealed, [seat.name for seat in seated])
 
 
-def of_championship(reign: Reign | None, last_change: int | None) -> str:
-    return revision(reign and (reign.contestant, reign.wins), last_change)
+def of_championship(reign: Reign | None, last_change: int | None, seasons: Sized) -> str:
+    return revision(reign and (reign.contestant, reign.wins), last_change, len(seasons))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 from display.scenes import bonus, intervals, match, play_or_pay, players, rankings, titles
+from display.scenes.posters import POSTER_SCENES
 from display.scenes.scene import Scene, Situation
 from games.plugins import installed
 
@@ -37,6 +38,8 @@ def round_scene(name: str) -> RoundScenes:
 
 def scenes_for(now: Situation) -> list[Scene]:
     mode, stage = now.view["output"]["mode"], now.view["stage"]
+    if poster := now.view["output"].get("poster"):
+        return [POSTER_SCENES[mode](now, poster)]
     if mode == "hall_of_fame":
         return [rankings.hall_of_fame(now)]
     if mode != "live" or stage == "standby":

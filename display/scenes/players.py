@@ -155,14 +155,22 @@ def _winnings(build: Builder, box: Box, seat: int) -> None:
         build.tag("chips", build.now.word("chips"), box.x, panel.foot - 2, 22, 400, seat_colour(seat))
 
 
+def _role_at_close(now: Situation, player: PlayerView) -> str:
+    return now.tournament["outcome"] if now.tournament else now.word("champion" if player["run"] else "winner")
+
+
+def _last_word(now: Situation) -> str:
+    """A tournament's match closes with what comes next."""
+    if now.tournament and now.tournament["onward"]:
+        return now.tournament["up_next"] or now.tournament["name"]
+    return now.word("thanks")
+
+
 def closing(now: Situation) -> Scene:
     seat = _winning_seat(now)
     player, champion, thanks = now.players[seat], _champion(860, 490, seat), _thanks(960, 76)
-    role, amount = (
-        now.word("champion" if player["run"] else "winner"),
-        player.get("winnings_text", player["money_text"]),
-    )
-    banner = Banner(player["name"], panels.crown(220), role, now.word("thanks"), amount, seat_colour(seat), "text")
+    role, amount = _role_at_close(now, player), player.get("winnings_text", player["money_text"])
+    banner = Banner(player["name"], panels.crown(220), role, _last_word(now), amount, seat_colour(seat), "text")
     scene = partial(Scene, "closing", header=False, banner=banner, lit=[seat])
     # The logo comes in last, since it takes the longest to paint.
     mark = show_logo(860, delay=0.6)
@@ -193,13 +201,18 @@ def closing(now: Situation) -> Scene:
 @block
 def _champion(build: Builder, box: Box, seat: int) -> None:
     player, colour, room = build.now.players[seat], seat_colour(seat), box.width - 100
-    run, (_, panel) = player["run"], box.rows(30, REST, gap=0)
+    run, match, (_, panel) = player["run"], build.now.tournament, box.rows(30, REST, gap=0)
     build.enter("from_right", 0.1)
     build.panel("winner", panel, colour, True)
-    build.tag("role", build.now.word("champion" if run else "winner"), box.x, panel.top, 30, 600)
+    build.tag("role", _role_at_close(build.now, player), box.x, panel.top, 30, 760)
     build.put("name", label(player["name"], 72, room, colour, wrap=40), box.x, panel.top + 116)
     build.put("money", figure(player.get("winnings_text", player["money_text"]), 108, room), box.x, panel.top + 250)
-    build.put("run", label(run["text"] if run else "", 36, room, role="text"), box.x, panel.top + 378)
+    build.put(
+        "run",
+        label(run["text"] if run else match["name"] if match else "", 36, room, role="text"),
+        box.x,
+        panel.top + 378,
+    )
 
 
 @block
@@ -214,4 +227,4 @@ def _runner_up(build: Builder, box: Box, seat: int) -> None:
 @block
 def _thanks(build: Builder, box: Box) -> None:
     build.enter("rise", 0.8)
-    build.tag("thanks", build.now.word("thanks"), box.x, box.y, 36, box.width)
+    build.tag("thanks", _last_word(build.now), box.x, box.y, 36, box.width)

@@ -21,11 +21,14 @@ GUTTER = 20
 
 def under_title(key: str, part: Part, most_height: float = math.inf) -> Part:
     """A part with one of the show's words as a headline over it."""
+    return lambda build, box: under_headline(build.now.word(key), part, most_height)(build, box)
 
+
+def under_headline(text: str, part: Part, most_height: float = math.inf) -> Part:
     def draw(build: Builder, box: Box) -> None:
         box = box.sized(box.width, min(box.height - (16 if build.scene.header else 0), most_height))
         above, below = box.rows(min(150 if box.aspect < 1 else 124, box.height * 0.16), REST, gap=20)
-        title(min(above.width, 1300), above.height, build.now.word(key).upper()).draw(build, above)
+        title(min(above.width, 1300), above.height, text.upper()).draw(build, above)
         part(build, below)
 
     return draw

@@ -10,6 +10,7 @@ from display.scenes.boxes import Box
 from games.graphics.showing import cover_among
 from games.graphics.types import GraphicType, GraphicView
 from games.shows.theme import SoundName
+from games.views.posters import TournamentView
 from games.views.types import PlayerView, RoundView, State
 
 if TYPE_CHECKING:
@@ -81,6 +82,10 @@ class Situation:
 
     def graphic(self, kind: GraphicType) -> GraphicView | None:
         return next((graphic for graphic in self.view.get("graphics", ()) if graphic["type"] == kind), None)
+
+    @property
+    def tournament(self) -> TournamentView | None:
+        return self.view["episode"].get("tournament") if self.view["episode"] else None
 
     def word(self, key: str) -> str:
         return self.view["show"]["words"].get(key, "")

@@ -66,6 +66,8 @@ def _notice(build: Builder, box: Box, text: str) -> None:
 def title_card(now: Situation, notice: str = "") -> Scene:
     """The logo, with a line beneath it while the audience is waiting."""
     mark = show_logo(1180)
+    if not notice and now.tournament:
+        notice = f"{now.tournament['name']} · {now.tournament['match']}"
     if not notice:
         banner = Banner(now.view["show"]["title"].upper(), cards.fan(_FANS["play_or_pay"], 84, ""))
         return Scene("title", fitted(mark, most=1), header=False, cards=corner_logo, banner=banner)

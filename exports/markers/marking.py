@@ -7,6 +7,7 @@ from typing import Final, Literal, NamedTuple, get_args
 
 from games.engine.entries import reason_in
 from games.graphics.types import name_of
+from games.views.posters import POSTER_TITLES
 from models.recordings.recording import TAIL, Moment, Recording, Timeline
 
 # In order of importance, for formats that hold one marker to a frame.
@@ -34,6 +35,7 @@ _STOP_DOWNS: Final = {
     "blackout": "Blackout",
     "test_card": "Test card",
     "hall_of_fame": "Hall of fame",
+    **POSTER_TITLES,
 }
 _PICKUPS_WITHIN: Final = 12 * 3600_000  # after that, a timecode could be taken for one of the day before
 # Whatever could end a line or a field, or that XML cannot hold.

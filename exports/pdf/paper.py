@@ -26,12 +26,12 @@ _ALL_BUT_JOINERS: Final = ((0, 0x200B), (0x200E, 0xFFFF))
 logging.getLogger("fontTools").setLevel(logging.ERROR)
 
 
-class Paper(FPDF):
-    def __init__(self, account: Account, kind: str) -> None:
+class Stationery(FPDF):
+    def __init__(self, foot: str, landscape: bool = False) -> None:
         # As wide as A4 and as high as Letter, so that it prints whole on either.
-        super().__init__(format=(210, 279))
-        self.account, self.kind = account, kind
-        self.foot = f"{account.episode.title}, episode {label(account.episode)} · {kind}"
+        super().__init__("landscape" if landscape else "portrait", format=(210, 279))
+        self.foot = foot
+        self.spellings: dict[str, str] = {}  # on-air names, by full name
         self.set_title(self.foot)
         self.set_creator("Pay Cards")
         self.set_margins(18, 16, 18)
@@ -58,9 +58,9 @@ class Paper(FPDF):
 
     def _with_on_air_names(self, text: str) -> str:
         """A player's own choice of spelling is better than an automatic one."""
-        for player in self.account.players:
-            if undrawn(player.full_name):
-                text = text.replace(player.full_name, player.name)
+        for full_name, on_air_name in self.spellings.items():
+            if undrawn(full_name):
+                text = text.replace(full_name, on_air_name)
         return text
 
     def _add_font_for(self, letter: str) -> None:
@@ -94,17 +94,11 @@ class Paper(FPDF):
         self.cell(self.epw - 20, 4, self.legible(self.foot))
         self.cell(20, 4, f"Page {self.page_no()}", align="R")
 
-    def masthead(self) -> None:
-        episode = self.account.episode
+    def letterhead(self, kind: str, heading: str, facts: Iterable[str]) -> None:
         self.add_page()
-        self.say(self.kind.upper(), 8.5, MUTED, bold=True)
-        self.say(f"{episode.title} · Episode {label(episode)}", 21, family="display")
-        facts = [f"Taped {day_text(episode.tape_date)}", episode.air_date and f"airs {day_text(episode.air_date)}"]
-        earlier, later = self.account.earlier, self.account.later
-        facts += [earlier and f"continued from {label(earlier)}", later and f"continued in {label(later)}"]
-        facts += [episode.exhibition and "exhibition", f"record {episode.id}"]
-        facts += [f"printed {datetime.now().astimezone():%Y-%m-%d %H:%M %Z}"]
-        self.say(" · ".join(filter(None, facts)), 9, MUTED)
+        self.say(kind.upper(), 8.5, MUTED, bold=True)
+        self.say(heading, 21, family="display")
+        self.say(" · ".join((*facts, f"printed {datetime.now().astimezone():%Y-%m-%d %H:%M %Z}")), 9, MUTED)
         self.ln(2)
         self.rule(GOLD, 0.8)
         self.ln(4)
@@ -151,3 +145,22 @@ class Paper(FPDF):
         if not word:
             shape = (_SUITS / f"{suit_of(card)}.svg").read_bytes().replace(b"<svg ", f'<svg fill="{colour}" '.encode())
             self.image(io.BytesIO(shape), x + 1.9, y + 5.3, 3.6, 3.6)
+
+
+class Paper(Stationery):
+    """About one episode."""
+
+    def __init__(self, account: Account, kind: str) -> None:
+        super().__init__(f"{account.episode.title}, episode {label(account.episode)} · {kind}")
+        self.account, self.kind = account, kind
+        self.spellings = {player.full_name: player.name for player in account.players}
+
+    def masthead(self) -> None:
+        episode = self.account.episode
+        facts = [f"Taped {day_text(episode.tape_date)}", episode.air_date and f"airs {day_text(episode.air_date)}"]
+        earlier, later = self.account.earlier, self.account.later
+        facts += [earlier and f"continued from {label(earlier)}", later and f"continued in {label(later)}"]
+        facts += ["tournament match" if episode.tournament_id else episode.exhibition and "exhibition"]
+        self.letterhead(
+            self.kind, f"{episode.title} · Episode {label(episode)}", [*filter(None, facts), f"record {episode.id}"]
+        )

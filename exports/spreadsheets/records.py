@@ -16,6 +16,7 @@ from models.office.history import REAL, aired, during
 from models.office.payments import Payment, payments_by_seat
 from models.office.people import FIELDS, LISTED
 from models.office.roster import careers
+from models.seasons.spans import Season, within
 
 _PRIVATE: Final = frozenset(
     {"on_air_name", "pronunciation", "introduction", "notes", "paid", "balance", "payment", "paid_on", "reference"}
@@ -27,6 +28,7 @@ class Scope(NamedTuple):
 
     aired_by: date | None = None
     year: int | None = None  # of taping, or for a payment the year in which it was made
+    season: Season | None = None
 
 
 def _sheet(title: str, head: Sequence[str], rows: Sequence[Sequence[Cell]], aired_by: date | None) -> Sheet:
@@ -44,14 +46,14 @@ def contestants_sheet(connection: Connection, scope: Scope) -> Sheet:
     if scope.year:
         raise BadInput("no_years", "The contestants export is not by year. Export the totals for that.")
     aired_by = scope.aired_by
-    played = careers(connection, None, aired_by)
+    played = careers(connection, None, aired_by, scope.season)
     currencies = sorted({currency for career in played.values() for currency in career.totals})
     name = ON_AIR_NAME if aired_by else contestants.c.name
     people = select(contestants.c.id, name, *contestants.c[FIELDS[1:]]).where(LISTED).order_by(contestants.c.id)
     rows = []
     for person in connection.execute(people):
         appearances, wins, totals = played[person.id]
-        if appearances or not aired_by:
+        if appearances or not (aired_by or scope.season):
             rows.append([*person, appearances, wins, *(totals.get(currency, 0) for currency in currencies)])
     head = ["id", *FIELDS, "appearances", "wins", *(f"winnings_{currency}" for currency in currencies)]
     return _sheet("Contestants", head, rows, aired_by)
@@ -65,7 +67,7 @@ def episodes_sheet(connection: Connection, scope: Scope) -> Sheet:
     # An episode that was abandoned or voided never airs, whatever date it was given.
     airs = REAL & episodes.c.status.in_(("finished", "continued"))
     wanted = airs if scope.aired_by else REAL, aired(scope.aired_by), during(episodes.c.tape_date, scope.year)
-    listed = connection.execute(select(episodes).where(*wanted).order_by(episodes.c.id)).all()
+    listed = connection.execute(select(episodes).where(*wanted, within(scope.season)).order_by(episodes.c.id)).all()
     most = max((len(players[episode.id]) for episode in listed), default=0)
     rows: list[list[Cell]] = []
     for episode in listed:
@@ -86,7 +88,7 @@ def episodes_sheet(connection: Connection, scope: Scope) -> Sheet:
 
 def winnings_sheet(connection: Connection, scope: Scope) -> Sheet:
     aired_by, paid = scope.aired_by, payments_by_seat(connection, None)
-    lines = ledger.lines(aired_by=aired_by).where(during(episodes.c.tape_date, scope.year))
+    lines = ledger.lines(aired_by=aired_by).where(during(episodes.c.tape_date, scope.year), within(scope.season))
     rows: list[list[Cell]] = [
         [
             *(line.id, line.number, line.show, _date(line.tape_date), _date(line.air_date), line.contestant_id),
@@ -94,12 +96,13 @@ def winnings_sheet(connection: Connection, scope: Scope) -> Sheet:
             ("won" if line.winner == line.seat else "lost") if line.status == "finished" else line.status,
             *(line.currency, line.winnings, line.paid, line.balance, standing(line.winnings, line.paid, line.currency)),
             *_last_day_and_references(paid[line.id, line.seat]),
+            *(line.place, line.prize),
         ]
         for line in reversed(connection.execute(lines).all())
         if line.status == "finished" or not aired_by
     ]
     head = ["episode", "number", "show", "tape_date", "air_date", "contestant", "name", "hometown", "result"]
-    head += ["currency", "winnings", "paid", "balance", "payment", "paid_on", "reference"]
+    head += ["currency", "winnings", "paid", "balance", "payment", "paid_on", "reference", "place", "place_prize"]
     return _sheet("Winnings", head, rows, aired_by)
 
 
@@ -117,7 +120,8 @@ def payments_sheet(connection: Connection, scope: Scope) -> Sheet:
     if scope.aired_by:
         raise BadInput("not_for_publication", "Payments are private, so they cannot be exported by air date.")
     paid = payments_by_seat(connection, None)
-    listed = [(made, line) for line in connection.execute(ledger.lines()) for made in paid[line.id, line.seat]]
+    lines = connection.execute(ledger.lines().where(within(scope.season)))
+    listed = [(made, line) for line in lines for made in paid[line.id, line.seat]]
     rows: list[list[Cell]] = [
         [
             *(made.id, _date(made.paid_on), made.kind, line.currency, made.amount, made.reference),
@@ -139,7 +143,7 @@ def totals_sheet(connection: Connection, scope: Scope) -> Sheet:
     people = {person[0]: person for person in connection.execute(named)}
     rows = [
         [total.year, *people[total.contestant], total.currency, total.episodes, total.won, total.balance, total.paid]
-        for total in sorted(ledger.year_totals(connection, None, aired_by), key=lambda total: total.year)
+        for total in sorted(ledger.year_totals(connection, None, aired_by, scope.season), key=lambda total: total.year)
         if (total.episodes or not aired_by) and scope.year in (None, total.year)
     ]
     head = ["year", "contestant", "name", "hometown", "currency", "episodes", "winnings", "balance", "paid"]

@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from games.engine.moves import Move
 from games.graphics.types import GraphicType, GraphicView
+from games.views.posters import Poster
 from games.views.types import FameTable, Mode
 
 
@@ -25,6 +26,12 @@ class Earlier(TypedDict):
     seen: bool  # this is a retake, so the cards may be known
 
 
+class TournamentPlace(TypedDict):
+    id: int
+    match: int
+    entrants: list[int]  # by seat
+
+
 class StartEntry(TypedDict):
     kind: Literal["start"]
     show: dict[str, Any]
@@ -40,6 +47,7 @@ class StartEntry(TypedDict):
     finale: NotRequired[tuple[int, list[Move]]]  # the number of a preset's last entry, and the moves to its rare moment
     output: NotRequired[Mode]  # what the board showed as the episode began
     continues: NotRequired[Earlier]
+    tournament: NotRequired[TournamentPlace]
 
 
 class MoveEntry(Move, StoredFacts):
@@ -65,6 +73,7 @@ class OutputEntry(TypedDict):
     kind: Literal["output"]
     mode: Mode
     fame: NotRequired[list[FameTable]]
+    poster: NotRequired[Poster]
 
 
 class NoteEntry(TypedDict):

@@ -238,6 +238,8 @@ def _unexposed(episode: Episode, move: Move, facts: Facts) -> Game:
 
 def _stepped(episode: Episode, entry: MoveEntry | RulingEntry, facts: Facts) -> Episode:
     if entry["kind"] == "ruling":
+        if entry["ruling"] == "continue" and "tournament" in episode.start:
+            raise Refusal("in_tournament", "A tournament’s match must have a winner. Call time instead.")
         game = rule(episode.game, entry, facts)
         cues = cues_of_ruling(entry["ruling"], game)
     else:

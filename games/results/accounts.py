@@ -39,7 +39,7 @@ class StatementLine(NamedTuple):
 
 class Statement(NamedTuple):
     lines: list[StatementLine]
-    sums: list[StatementLine]  # how chips come to money
+    sums: list[StatementLine]  # how chips come to money, and a tournament's prize
     total: str
 
 
@@ -49,7 +49,13 @@ def line_of(item: Item, voice: Voice) -> StatementLine:
     return StatementLine(item.round.title, f"{what}: {detail}" if detail else what, voice.score(item.amount))
 
 
-def statement(game: Game, seat: int, voice: Voice) -> Statement:
+class PlacePrize(NamedTuple):
+    tournament: str
+    place: int
+    amount: int
+
+
+def statement(game: Game, seat: int, voice: Voice, prize: PlacePrize | None = None) -> Statement:
     """Every round has a line, so that a player who won nothing signs for that too."""
     items = [item for item in game.items() if item.seat == seat]
     lines: list[StatementLine] = []
@@ -64,7 +70,11 @@ def statement(game: Game, seat: int, voice: Voice) -> Statement:
         above = f"{voice.words['pays_chip_value']}, at {voice.money(chips.value)} each"
         sums.append(StatementLine("End", "Chips held", voice.score(game.scores[seat])))
         sums.append(StatementLine("End", above, voice.score(max(0, game.scores[seat] - chips.start))))
-    return Statement(lines, sums, voice.money(game.winnings[seat]))
+    if prize:
+        sums.append(
+            StatementLine("Tournament", f"Place {prize.place} in {prize.tournament}", voice.money(prize.amount))
+        )
+    return Statement(lines, sums, voice.money(game.winnings[seat] + (prize.amount if prize else 0)))
 
 
 def stood(item: Item, voice: Voice) -> StatementLine:

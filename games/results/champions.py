@@ -20,9 +20,9 @@ def retires(wins: int, win_limit: int) -> bool:
 
 
 class ChampionshipEvent(NamedTuple):
-    """An episode won, a champion arriving with a run under way, or a champion withdrawing."""
+    """An episode won, a champion arriving with a run under way, or a champion withdrawing or retiring."""
 
-    kind: Literal["win", "arrival", "withdrawal"]
+    kind: Literal["win", "arrival", "withdrawal", "retirement"]
     contestant: int | None  # None when the computer won, which leaves the championship vacant
     episode: int | None = None
     wins: int = 1
@@ -42,6 +42,7 @@ class Seatings(Protocol):
 
 # A championship is vacated when it passes on without its holder having lost, retired or withdrawn.
 Ending = Literal["defeated", "retired", "withdrew", "vacated"]
+_LEAVING: dict[str, Ending] = {"withdrawal": "withdrew", "retirement": "retired"}
 
 
 class Reign(NamedTuple):
@@ -76,7 +77,7 @@ def reigns(
         if reign and (ended := _ending(reign, event, seatings)):
             yield reign.ending(ended)
             reign = None
-        if event.kind != "withdrawal" and event.contestant is not None:
+        if event.kind not in _LEAVING and event.contestant is not None:
             reign = _extended(reign or Reign(event.contestant, 0, {}, ()), event)
     if reign:
         yield reign.ending("retired") if reign.at_limit(win_limit) and reign.contestant != defender else reign
@@ -84,13 +85,13 @@ def reigns(
 
 def _ending(reign: Reign, event: ChampionshipEvent, seatings: Seatings) -> Ending | None:
     holder = reign.contestant
-    if event.kind == "withdrawal" and event.contestant != holder:
+    if event.kind in _LEAVING and event.contestant != holder:
         return None  # a later ruling has given the championship to someone else
     # Reinstating an old episode can take a run past the limit. A match already played as champion still counts in it.
     if reign.at_limit(event.win_limit) and not (event.kind == "win" and seatings.defended(event, holder)):
         return "retired"
     if event.kind != "win":
-        return "withdrew" if event.kind == "withdrawal" else "vacated"
+        return _LEAVING.get(event.kind, "vacated")
     if event.contestant == holder:
         return None
     return "defeated" if seatings.played(event, holder) else "vacated"
@@ -109,7 +110,7 @@ def reigning(
     recent: list[ChampionshipEvent] = []
     holders: set[int | None] = set()
     for event in latest_first:
-        if event.kind != "withdrawal":
+        if event.kind not in _LEAVING:
             holders.add(event.contestant)
         if len(holders) > 1:
             break

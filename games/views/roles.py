@@ -13,6 +13,7 @@ from games.engine.suspense import HELD
 from games.results.champions import Run, retires
 from games.shows.plan import length_text
 from games.shows.show import Fixture, Show
+from games.views.posters import MatchViews, TournamentView
 from games.views.types import (
     Button,
     ChangeView,
@@ -53,6 +54,7 @@ class EpisodeInfo:
         self.people = people
         self.voice = show.voice([person.name for person in people])
         self.show = show_view(show)
+        self.tournament: MatchViews | None = None
 
 
 def show_view(show: Show) -> ShowView:
@@ -111,6 +113,7 @@ class Views:
         self.info = info
         self.voice = info.voice
         self.round = None if game.struck or game.interval else game.round
+        self.tournament = self._tournament()
         self.announcement = self._announcement()
         self.public: State = {
             "seq": seq,
@@ -122,6 +125,7 @@ class Views:
                 "finished": game.finished,
                 "winner": None if game.struck else game.winner,
                 "struck": game.struck,
+                **({"tournament": self.tournament} if self.tournament else {}),  # type: ignore[typeddict-item]
             },
             "show": info.show,
             "stage": game.stage,
@@ -169,6 +173,12 @@ class Views:
                 buttons.append({"move": move, "label": label, "key": key})
         return buttons
 
+    def _tournament(self) -> TournamentView | None:
+        if (views := self.info.tournament) is None:
+            return None
+        winner = self.game.winner if self.game.stage == "closing" else None
+        return views.during if winner is None else views.closings[winner]
+
     def _say(self, speaker: str) -> str:
         return fill(self.voice.words[f"{speaker}_{self.announcement.key}"], self.announcement.blanks)
 
@@ -186,6 +196,9 @@ class Views:
             wins = run.wins if run and game.finished else 0
             score = (game.scores if game.finished else game.match_scores)[game.winner]
             blanks = {"name": voice.names[game.winner], "money": voice.score(score), "title": game.show.title}
+            if (match := self.tournament) and match["outcome"]:
+                blanks |= {"tournament": match["name"], "stage": match["onward"], "next": match["up_next"]}
+                return Announcement("goes_through" if match["onward"] else "wins_tournament", blanks)
             return Announcement(
                 "retires" if retires(wins, game.show.win_limit) else game.phase, {**blanks, "wins": wins}
             )

@@ -6,13 +6,14 @@ from typing_extensions import TypedDict
 
 from games.engine.moves import Move
 from games.graphics.types import GraphicView
+from games.views.posters import Poster, PosterMode, TournamentView
 
 # A round goes opening, play, over (the last card has landed), result. Each stage but play waits for Next.
 Stage = Literal[
     "standby", "title", "meet", "opening", "play", "over", "result", "winner", "closing", "break", "recap", "continued"
 ]
 Part = Literal["match", "tiebreak", "bonus"]
-Mode = Literal["live", "standby", "hold", "blackout", "test_card", "hall_of_fame"]
+Mode = Literal["live", "standby", "hold", "blackout", "test_card", "hall_of_fame", PosterMode]
 
 
 class MoneyStyle(TypedDict):
@@ -41,6 +42,7 @@ class EpisodeView(TypedDict):
     finished: bool
     winner: int | None
     struck: Literal["abandoned", "voided"] | None
+    tournament: NotRequired[TournamentView]
 
 
 class SlotView(TypedDict):
@@ -211,6 +213,7 @@ class OutputView(TypedDict):
     key_colour: str | None  # "#00b140", for a flat backdrop
     replay: bool  # the picture is a past moment; for the crew's warning, never shown to the audience
     fame: NotRequired[list[FameTable]]
+    poster: NotRequired[Poster]
 
 
 class Introduction(TypedDict):

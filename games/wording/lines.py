@@ -4,6 +4,7 @@ from typing import Final
 
 from games.cards import RANKS
 from games.wording.board_words import BOARD_WORDS
+from games.wording.tournament_words import TOURNAMENT_WORDS
 
 SPEAKERS: Final = ("prompt", "caption", "host")
 _RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace"
@@ -48,6 +49,16 @@ COMMON_WORDING: Final = wording(
     throw_prompt="Next goes to {break}, which lasts {length}.",
     throw_line="We’ll be right back after the break.",
     time_line="We’re out of time, so the match goes on the rounds that have been played.",
+    goes_through=(
+        "The match is finished. {next}",
+        "{name} goes through",
+        "{name} goes through to the {stage}, with {money}! {next}",
+    ),
+    wins_tournament=(
+        "{tournament} is finished.",
+        "{name} wins {tournament}",
+        "{name} is the winner of {tournament}! Thanks for watching {title}!",
+    ),
     struck=("This episode is struck from the record. Start the next one, or undo.", "", "Stand by."),
 ) | {
     **{f"rank_{rank}": name for rank, name in zip(RANKS, _RANK_NAMES.split(), strict=True)},
@@ -87,4 +98,5 @@ COMMON_WORDING: Final = wording(
     "fame_biggest_run": "Biggest run",
     "fame_biggest_day": "Biggest day",
     **BOARD_WORDS,
+    **TOURNAMENT_WORDS,
 }

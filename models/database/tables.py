@@ -104,6 +104,8 @@ episodes = Table(
     Column("feat", Text),  # the hall of fame's table that the winner's bonus round counts toward
     Column("continues", Integer),  # the episode whose match this one takes up
     Column("pace", Text),  # how long its segments took, as JSON, for the estimates of later episodes
+    Column("tournament_id", Integer, index=True),
+    Column("match", Integer),  # its number in that tournament
     Index("episodes_continuing", "continues"),
     Index("episodes_continued", "show", sqlite_where=text("status = 'continued'")),
     Index("episodes_of_show", "show", "id"),
@@ -124,6 +126,11 @@ seats = Table(
     Column("hometown", Text, nullable=False),
     Column("winnings", Integer, nullable=False, index=True),  # 0 unless the status is finished
     Column("paid", Integer, nullable=False, server_default="0"),  # the sum of its payments
+    # The rest are for a tournament's matches.
+    Column("entrant", Integer),
+    Column("score", Integer),  # in the match, once it is finished
+    Column("place", Integer),  # their finishing place, if this is their last match
+    Column("prize", Integer, nullable=False, server_default="0"),  # for that place; it is part of `winnings`
     sqlite_with_rowid=False,
 )
 
@@ -172,6 +179,50 @@ championship_changes = Table(
     Column("total", Integer, nullable=False),
     Column("currency", Text, nullable=False),
     Column("at", Integer, nullable=False),
+)
+
+# Each season after a show's first.
+seasons = Table(
+    "seasons",
+    metadata,
+    Column("show", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("first_number", Text, nullable=False),
+    Column("after_episode", Integer, nullable=False),  # the highest ids at the time
+    Column("after_booking", Integer, nullable=False),
+    Column("retirement", Integer),  # the championship change, if the champion retired with the season before
+)
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("show", Text, nullable=False),  # whose hall of fame its winner enters
+    Column("currency", Text, nullable=False),
+    Column("matches", Text, nullable=False),  # JSON, as are the next two
+    Column("stage_shows", Text, nullable=False),
+    Column("prizes", Text, nullable=False),
+    Column("seeding", Text, nullable=False),
+    Column("made_at", Integer, nullable=False),
+    Column("air_date", Text),
+    Column("cancelled", Boolean, nullable=False, server_default="0"),
+    # The rest are derived from its episodes.
+    Column("finished", Boolean, nullable=False, server_default="0"),
+    Column("winner", Integer),  # an entrant
+    Column("decided_by", Integer),  # its last episode
+    sqlite_autoincrement=True,
+)
+
+entrants = Table(
+    "entrants",
+    metadata,
+    Column("tournament_id", ForeignKey("tournaments.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),  # their seed; substitutes are numbered on from the last
+    Column("contestant_id", ForeignKey("contestants.id"), nullable=False, index=True),
+    Column("replaces", Integer),
+    Column("absent_from", Integer),  # the first stage that they miss
+    Column("absent_after", Integer),  # the highest episode id when that was marked
 )
 
 # Who did what outside any one episode: backups, revoked keys, changes to the roster.

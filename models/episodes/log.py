@@ -24,9 +24,10 @@ from games.programme.timing import Timing, timed
 from games.refusal import NotFound, Refusal
 from games.views.roles import EpisodeInfo, Person
 from models.database.tables import contestants, entries, episodes, seats
+from models.tournaments.stored import match_views
 
 _APPEND = entries.insert()
-WORDS: Final = ("reason", "text", "fame", "heading", "link")  # the fields of an entry that can hold a name
+WORDS: Final = ("reason", "text", "fame", "poster", "heading", "link")  # the fields of an entry that can hold a name
 
 
 class StoredEntry(NamedTuple):
@@ -157,7 +158,10 @@ def episode_info(connection: Connection, episode_id: int, episode: Episode) -> E
     )
     people = [Person(r.contestant_id, r.name, r.hometown, r.pronunciation or "", r.introduction or "") for r in rows]
     show_name = connection.execute(select(episodes.c.show).where(episodes.c.id == episode_id)).scalar_one()
-    return EpisodeInfo(episode_id, show_name, episode.game.show, people)
+    info = EpisodeInfo(episode_id, show_name, episode.game.show, people)
+    if place := episode.start.get("tournament"):
+        info.tournament = match_views(connection, episode_id, place, info.voice)
+    return info
 
 
 def load(connection: Connection, episode_id: int) -> Log:

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, Row, Text, bindparam, exists, 
 
 from games.refusal import Refusal
 from models.database.tables import bookings, episodes, seats
+from models.seasons.spans import seasons_of
 
 # An abandoned or voided episode leaves its number and its booking free for a retake.
 STANDING: Final = ("unfinished", "finished", "continued")
@@ -59,16 +60,16 @@ def _bookings_numbered(show: str, number: str) -> ColumnElement[bool]:
 
 
 def next_number(connection: Connection, show: str, first: str = "1") -> str:
-    """Counts on from the show's latest episode or booking. A false start that was abandoned uses up no number."""
-    kept = episodes.c.status != "abandoned"
-    played = select(episodes.c.number).where(episodes.c.show == show, ~episodes.c.rehearsal, kept)
-    queued = select(bookings.c.number).where(bookings.c.show == show)
+    """Counts on from the season's latest episode or booking. A false start that was abandoned uses up no number."""
+    kept, season = episodes.c.status != "abandoned", seasons_of(connection, show)[-1]
+    played = select(episodes.c.number).where(season.holds, ~episodes.c.rehearsal, kept)
+    queued = select(bookings.c.number).where(bookings.c.show == show, bookings.c.id > season.after_booking)
     latest = [
         *connection.scalars(queued.order_by(bookings.c.id.desc()).limit(_RECENT)),
-        *connection.scalars(played.order_by(episodes.c.id.desc()).limit(_RECENT)),
+        *connection.scalars(played.order_by(episodes.c.position.desc()).limit(_RECENT)),
     ]
     highest = max(filter(counting_order, latest), key=counting_order, default=None)
-    number = number_after(highest.removeprefix("#")) if highest else first
+    number = number_after(highest.removeprefix("#")) if highest else season.first_number or first
     while connection.scalar(
         select(
             exists().where(_episodes_numbered(show, number), kept) | exists().where(_bookings_numbered(show, number))
@@ -83,6 +84,8 @@ def retake_position(connection: Connection, show: str, number: str) -> int | Non
     position: int | None = max(connection.scalars(_VOIDED, {"show": show, "number": number}), default=None)
     if position is None:
         return None
+    if position <= seasons_of(connection, show)[-1].after_episode:
+        return position
     since = select(episodes.c.number).where(
         episodes.c.show == show,
         episodes.c.position > position,

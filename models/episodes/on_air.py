@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, func, select
 
-from games.engine.entries import Entry, RulingEntry, StartEntry, move_entry
+from games.engine.entries import Entry, RulingEntry, StartEntry, TournamentPlace, move_entry
 from games.engine.episode import GAME_KINDS, Episode, advance, begin, start_entry
 from games.engine.moves import Move
 from games.programme.timing import timed
@@ -43,6 +43,7 @@ class NewEpisode(NamedTuple):
     output: Mode = "live"
     booking: Row[Any] | None = None  # its place in a tape day
     continues: int | None = None  # the episode whose match it takes up, with the same players
+    tournament: TournamentPlace | None = None
 
 
 class OnAir:
@@ -83,6 +84,8 @@ class OnAir:
             entry |= {"show_name": new.show_name, "contestants": [person.contestant_id for person in seated]}
             staged: list[Entry] = [*map(move_entry, new.moves), *([new.ruling] if new.ruling else [])]
             entry["output"] = new.output
+            if new.tournament:
+                entry["tournament"] = new.tournament
             if new.hint:
                 entry |= {"hint": new.hint, "finale": (len(staged), list(new.finale))}
             connection.execute(episodes.delete().where(episodes.c.id == self._rehearsal_id()))

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, select
 
 from games.engine.game import Game
 from games.results.fame import feat_of
 from models.database.tables import entries, episodes, seats
+from models.episodes.totals import PAID_OUT
+from models.tournaments.settling import settle
 
 
 class Result(NamedTuple):
@@ -25,10 +27,9 @@ def result_of(game: Game) -> Result:
 
 def save_result(connection: Connection, episode_id: int, game: Game) -> None:
     status, winner, winnings = result_of(game)
-    for seat, amount in enumerate(winnings):
+    for seat, (amount, score) in enumerate(zip(winnings, game.match_scores, strict=True)):
         here = (seats.c.episode_id == episode_id) & (seats.c.seat == seat)
-        connection.execute(seats.update().where(here).values(winnings=amount))
-    people = (seats.c.episode_id == episode_id) & seats.c.contestant_id.is_not(None)
+        connection.execute(seats.update().where(here).values(winnings=amount + seats.c.prize, score=score))
     last = select(entries.c.hash).where(entries.c.episode_id == episode_id).order_by(entries.c.number.desc()).limit(1)
     connection.execute(
         episodes.update()
@@ -37,7 +38,9 @@ def save_result(connection: Connection, episode_id: int, game: Game) -> None:
             status=status,
             winner=winner,
             **feat_of(game),
-            paid_out=select(func.coalesce(func.sum(seats.c.winnings), 0)).where(people).scalar_subquery(),
+            paid_out=PAID_OUT,
             sealed=last.scalar_subquery(),
         )
     )
+    if tournament := connection.scalar(select(episodes.c.tournament_id).where(episodes.c.id == episode_id)):
+        settle(connection, tournament)

@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 from games.engine.entries import reason_in
 from games.engine.episode import Episode
 from games.graphics.types import TITLES, name_of
+from games.views.posters import POSTER_TITLES
 from games.wording.narration import tell_change
 from games.wording.voice import Voice
 from models.episodes.log import StoredEntry
@@ -18,6 +19,7 @@ OUTPUTS: Final = {
     "blackout": "The board was blacked out",
     "test_card": "The board showed the test card",
     "hall_of_fame": "The board showed the hall of fame",
+    **{mode: f"The board showed the poster “{title}”" for mode, title in POSTER_TITLES.items()},
 }
 
 

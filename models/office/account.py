@@ -10,9 +10,9 @@ from games.engine.episode import Episode
 from games.engine.game import Game, Round
 from games.engine.rulings import reinstatable
 from games.programme.rundown import rundown
-from games.results.accounts import Statement, StatementLine, line_of, pays_prizes, statement, stood
+from games.results.accounts import PlacePrize, Statement, StatementLine, line_of, pays_prizes, statement, stood
 from games.wording.voice import Voice
-from models.database.tables import contestants, seats
+from models.database.tables import contestants, episodes, seats, tournaments
 from models.episodes.continuing import next_programme
 from models.episodes.log import episode_info, history, lines_of, load
 from models.episodes.story import Told, story
@@ -120,7 +120,7 @@ def account_of(connection: Connection, episode_id: int) -> Account:
         reinstatable=reinstatable(game),
         revealed=revealed,
         chips=voice.chips,
-        prizes=pays_prizes(game.show),
+        prizes=pays_prizes(game.show) or row.paid_out > 0,
         players=_players(connection, episode_id, game, voice),
         rounds=[_played(game, played, voice) for played in _in_order(game)],
         standing_prizes=[(item.seat, stood(item, voice)) for item in game.displaced],
@@ -139,10 +139,17 @@ def account_of(connection: Connection, episode_id: int) -> Account:
 
 def _players(connection: Connection, episode_id: int, game: Game, voice: Voice) -> list[PlayerAccount]:
     seated = select(seats, contestants.c.name.label("full_name")).outerjoin(contestants)
+
+    def prize(row: Row[Any]) -> PlacePrize | None:
+        name = select(tournaments.c.name).where(
+            tournaments.c.id == episodes.c.tournament_id, episodes.c.id == episode_id
+        )
+        return PlacePrize(connection.execute(name).scalar_one(), row.place, row.prize) if row.prize else None
+
     return [
         PlayerAccount(
             *(row.seat, row.contestant_id, row.name, row.full_name or row.name, row.hometown),
-            *(voice.score(game.scores[row.seat]), row.winnings, row.paid, statement(game, row.seat, voice)),
+            *(voice.score(game.scores[row.seat]), row.winnings, row.paid, statement(game, row.seat, voice, prize(row))),
         )
         for row in connection.execute(seated.where(seats.c.episode_id == episode_id).order_by(seats.c.seat))
     ]

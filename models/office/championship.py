@@ -33,6 +33,10 @@ def withdraw(connection: Connection, show: str, contestant: int, by: str, win_li
     )
 
 
+def retire(connection: Connection, show: str, contestant: int) -> int:
+    return _change(connection, show, "retirement", contestant, Run(0, 0), "")
+
+
 def last_change(connection: Connection, show: str) -> int | None:
     """The change that can still be taken back, because no real episode has been played since."""
     latest = latest_episode(connection)
@@ -58,13 +62,15 @@ def being_played_for(connection: Connection, show: str) -> bool:
     return bool(latest.show == show and latest.status == "unfinished")
 
 
-def _change(connection: Connection, show: str, kind: str, contestant: int, run: Run, currency: str) -> None:
+def _change(connection: Connection, show: str, kind: str, contestant: int, run: Run, currency: str) -> int:
     latest = latest_episode(connection)
     check_not_held_up(connection, show)
     if being_played_for(connection, show):
         raise Refusal("episode_on_air", "The championship is being played for. Finish or abandon that episode first.")
-    connection.execute(
-        championship_changes.insert().values(
+    added = connection.execute(
+        championship_changes.insert()
+        .returning(championship_changes.c.id)
+        .values(
             show=show,
             kind=kind,
             contestant_id=contestant,
@@ -75,3 +81,4 @@ def _change(connection: Connection, show: str, kind: str, contestant: int, run: 
             at=wall_time(),
         )
     )
+    return int(added.scalar_one())

@@ -20,6 +20,7 @@ from models.database.tables import (
     journal,
     payments,
     seats,
+    tournaments,
 )
 from models.episodes.continuing import waiting_players
 from models.episodes.log import StoredEntry
@@ -28,8 +29,9 @@ from models.office.people import FIELDS, find_unmerged
 from models.office.redaction import ERASED, Redactor, full_names, name_parts
 from models.office.roster import appearances
 from models.shows.graphics import reword_graphics
+from models.tournaments.absences import withdraw_everywhere
 
-_FREE_TEXT: Final = (contestants.c.notes, contestants.c.introduction, payments.c.reference)
+_FREE_TEXT: Final = (contestants.c.notes, contestants.c.introduction, payments.c.reference, tournaments.c.name)
 
 
 def erase(connection: Connection, contestant: int, by: str) -> set[int]:
@@ -63,8 +65,9 @@ def forget(connection: Connection, contestant: int) -> set[int]:
     reword_graphics(connection, Redactor(full_names(names)).redact)
     if message := setting(connection, "message"):
         save_setting(connection, "message", Redactor(names | name_parts(names)).redact(message))
-    if fame := (output := setting(connection, "output", {})).get("fame"):
-        save_setting(connection, "output", output | {"fame": _renamed(fame, names, alias)})
+    if output := setting(connection, "output"):
+        save_setting(connection, "output", _renamed(output, names, alias))
+    withdraw_everywhere(connection, contestant)
 
     blank = dict.fromkeys((*FIELDS, "search"), "")
     connection.execute(contestants.update().where(same_person).values({**blank, "name": alias, "erased": True}))
@@ -143,12 +146,19 @@ def _reword(connection: Connection, line: StoredEntry, words: dict[str, Any]) ->
     connection.execute(this.values(body=new.body, words_seal=new.words_seal))
 
 
-def _renamed(fame: Any, names: set[str], alias: str) -> Any:
-    """A hall of fame's tables, as they were shown."""
-    return [
-        table | {"rows": [row | {"name": alias} if row["name"] in names else row for row in table["rows"]]}
-        for table in fame
-    ]
+def _renamed(shown: Any, names: set[str], alias: str) -> Any:
+    """A hall of fame or a poster, as it was shown. A tournament may be named after someone too."""
+    if isinstance(shown, list):
+        return [_renamed(each, names, alias) for each in shown]
+    if not isinstance(shown, dict):
+        return shown
+    changed = {key: _renamed(value, names, alias) for key, value in shown.items()}
+    if changed.get("name") in names:
+        changed["name"] = alias
+    for key in changed.keys() & {"title", "text"}:
+        if any(name in changed[key] for name in names):
+            changed[key] = Redactor(full_names(names)).redact(changed[key])
+    return changed
 
 
 def _redact_journal(connection: Connection, ids: list[int], names: set[str]) -> None:

@@ -5,7 +5,7 @@ from datetime import date
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, and_, exists, select, true
+from sqlalchemy import ColumnElement, Connection, Select, and_, exists, func, select, true
 
 from games.results.accounts import amount_text, pays_prizes
 from games.results.champions import ChampionshipEvent, Reign, reigns
@@ -15,10 +15,11 @@ from games.rounds.registry import round_kinds
 from games.shows.show import Show
 from games.views.types import FameRow, FameTable
 from models.database.settings import note_in_journal, save_setting, setting
-from models.database.tables import contestants, episodes, seats, settings
+from models.database.tables import contestants, entrants, episodes, seasons, seats, settings, tournaments
 from models.episodes.champions import ON_AIR_NAME, RecordedSeatings, championship_events, is_erased
 from models.episodes.numbering import counting_order
 from models.office.history import COUNTS, aired, latest_episode
+from models.seasons.spans import Season, within
 
 
 class CutOff(NamedTuple):
@@ -74,10 +75,21 @@ def _as_aired(
     return [event for _, event in sorted(dated, key=itemgetter(0))] + (between if latest_changes else [])
 
 
+def runs_in(connection: Connection, line: list[Reign], season: Season | None) -> list[Reign]:
+    """A run that crosses from one season to the next counts whole in each."""
+    if season is None:
+        return line
+    held = set(connection.scalars(select(episodes.c.id).where(season.holds)))
+    present = season.until_episode is None
+    return [reign for reign in line if held.intersection(reign.episodes) or (present and reign.ended is None)]
+
+
 def first_and_last(connection: Connection, reign: Reign) -> list[Any]:
     """The lowest and highest numbered episodes of a run, or its only one."""
-    won = connection.execute(select(episodes.c.id, episodes.c.number).where(episodes.c.id.in_(reign.episodes))).all()
-    ordered = sorted(won, key=lambda episode: counting_order(episode.number))
+    later = seasons.c.show == episodes.c.show, seasons.c.after_episode < episodes.c.position
+    season = select(func.count()).where(*later).scalar_subquery().label("season")
+    won = connection.execute(select(*episodes.c["id", "number"], season).where(episodes.c.id.in_(reign.episodes)))
+    ordered = sorted(won, key=lambda episode: (episode.season, counting_order(episode.number)))
     return ordered[:1] + ordered[1:][-1:]
 
 
@@ -87,13 +99,19 @@ def names_of(connection: Connection, people: Iterable[int]) -> dict[int, str]:
 
 
 def hall_of_fame(
-    connection: Connection, name: str, show: Show, line: list[Reign], cut_off: CutOff | None
+    connection: Connection,
+    name: str,
+    show: Show,
+    line: list[Reign],
+    cut_off: CutOff | None,
+    season: Season | None = None,
 ) -> list[FameTable]:
     """Money is ranked within a currency. The tables in the show's present one come first. Nobody erased is listed."""
     voice, own = show.voice(), show.money.currency
     erased = set(connection.scalars(select(contestants.c.id).where(contestants.c.erased)))
-    line = [reign for reign in line if reign.contestant not in erased]
-    counted = and_(episodes.c.show == name, COUNTS, cut_off.aired if cut_off else true())
+    line = [reign for reign in runs_in(connection, line, season) if reign.contestant not in erased]
+    known = cut_off.aired if cut_off else true()
+    counted = and_(episodes.c.show == name, COUNTS, known, within(season))
     nameable = exists().where(contestants.c.id == seats.c.contestant_id, ~contestants.c.erased)
 
     def table(key: str, places: Iterable[tuple[int, str]], currency: str = own) -> FameTable:
@@ -129,9 +147,18 @@ def hall_of_fame(
         )
         return table(feat.key, ((who, voice.say(f"fame_{feat.unit}", **{feat.unit: n})) for who, n in best(ranked)))
 
+    won = (
+        select(entrants.c.contestant_id, tournaments.c.name)
+        .select_from(tournaments.join(entrants).join(contestants))
+        .join(episodes, episodes.c.id == tournaments.c.decided_by)
+        .where(tournaments.c.show == name, entrants.c.number == tournaments.c.winner, ~contestants.c.erased, known)
+        .where(season.spans if season else true())
+    )
+    cups = table("tournaments", map(tuple, connection.execute(won.order_by(episodes.c.id.desc()).limit(PLACES))))
     feats = {kind.feat: feat_table(kind.feat) for kind in round_kinds().values() if kind.feat}
     others = sorted({currency for reign in line for currency in reign.totals} - {own})
     return [
+        *([cups] if cups["rows"] else []),
         table("longest_run", ((run.contestant, wins_text(run.wins, show)) for run in longest_runs(line))),
         *money_tables(own),
         *(ranked for feat, ranked in feats.items() if ranked["rows"] or (show.bonus and show.bonus.feat == feat)),
@@ -145,16 +172,24 @@ def wins_text(wins: int, show: Show) -> str:
 
 class Budget(NamedTuple):
     amount: int = 0  # none is set
-    since: str | None = None  # the season's first tape date
+    since: str | None = None  # the first tape date that counts against it
 
 
-def budget_of(connection: Connection, show: str, currency: str) -> Budget:
-    return Budget(*setting(connection, f"budget {show} {currency}", ()))
+def _budget_key(season: Season, currency: str) -> str:
+    return f"budget {season.show} {f'season {season.number} ' if season.number > 1 else ''}{currency}"
 
 
-def set_budget(connection: Connection, show: str, currency: str, budget: Budget, by: str) -> None:
-    save_setting(connection, f"budget {show} {currency}", list(budget))
-    note_in_journal(connection, by, f"Set the prize budget of {show} to {budget.amount} {currency}")
+def budget_of(connection: Connection, season: Season, currency: str) -> Budget:
+    return Budget(*setting(connection, _budget_key(season, currency), ()))
+
+
+def save_budget(connection: Connection, season: Season, currency: str, budget: Budget) -> None:
+    save_setting(connection, _budget_key(season, currency), list(budget))
+
+
+def set_budget(connection: Connection, season: Season, currency: str, budget: Budget, by: str) -> None:
+    save_budget(connection, season, currency, budget)
+    note_in_journal(connection, by, f"Set the prize budget of {season.show} to {budget.amount} {currency}")
 
 
 def currencies_of(connection: Connection, show: str, own: str, aired_by: date | None) -> list[str]:
@@ -165,8 +200,10 @@ def currencies_of(connection: Connection, show: str, own: str, aired_by: date | 
     return [own, *sorted(found - {own})]
 
 
-def spending(connection: Connection, show: str, currency: str, since: str | None, aired_by: date | None) -> list[Any]:
+def spending(
+    connection: Connection, season: Season, currency: str, since: str | None, aired_by: date | None
+) -> list[Any]:
     """Each episode's tape date, what it gave away and its number, earliest first."""
     rows = select(*episodes.c["tape_date", "paid_out", "id", "number"]).where(episodes.c.tape_date >= (since or ""))
-    rows = rows.where(episodes.c.show == show, episodes.c.currency == currency, COUNTS, aired(aired_by))
+    rows = rows.where(season.holds, episodes.c.currency == currency, COUNTS, aired(aired_by))
     return list(connection.execute(rows.order_by(episodes.c.tape_date, episodes.c.id)))

@@ -11,6 +11,7 @@ from games.refusal import NotFound
 from games.wording.money import POINTS
 from models.database.tables import contestants, episodes, payments, seats
 from models.office.history import REAL, aired, during, named
+from models.seasons.spans import Season, within
 
 Filter = Literal["all", "open", "paid"]
 
@@ -29,7 +30,8 @@ def lines(words: str = "", status: Filter = "all", aired_by: date | None = None)
         select(
             *episodes.c["id", "number", "show", "title", "status", "tape_date", "air_date", "currency", "winner"],
             episodes.c.started_at,
-            *seats.c["seat", "contestant_id", "winnings", "paid"],
+            *seats.c["seat", "contestant_id", "winnings", "paid", "place", "prize"],
+            episodes.c.tournament_id,
             *contestants.c["name", "hometown"],
             seats.c.name.label("on_air_name"),
             BALANCE.label("balance"),
@@ -40,7 +42,7 @@ def lines(words: str = "", status: Filter = "all", aired_by: date | None = None)
     )
 
 
-def sums(connection: Connection) -> list[Row[Any]]:
+def sums(connection: Connection, season: Season | None = None) -> list[Row[Any]]:
     """By currency. What is owed to one person is not set against what another was overpaid."""
     rows = select(
         episodes.c.currency,
@@ -50,7 +52,11 @@ def sums(connection: Connection) -> list[Row[Any]]:
         func.sum(func.max(-BALANCE, 0)).label("overpaid"),
     )
     counted = rows.select_from(seats.join(episodes)).where(REAL, _MONEY, seats.c.contestant_id.is_not(None))
-    return [row for row in connection.execute(counted.group_by(episodes.c.currency)) if row.won or row.paid]
+    return [
+        row
+        for row in connection.execute(counted.where(within(season)).group_by(episodes.c.currency))
+        if row.won or row.paid
+    ]
 
 
 def unsettled(connection: Connection, contestant: int) -> list[Row[Any]]:
@@ -90,13 +96,20 @@ def people_of_year(year: int, words: str) -> Select[Any]:
     return people.order_by(contestants.c.search, contestants.c.id)
 
 
-def year_totals(connection: Connection, people: Iterable[int] | None, aired_by: date | None = None) -> list[YearTotal]:
+def year_totals(
+    connection: Connection, people: Iterable[int] | None, aired_by: date | None = None, season: Season | None = None
+) -> list[YearTotal]:
     """Of these people, or of everyone."""
     whose = seats.c.contestant_id.is_not(None) if people is None else seats.c.contestant_id.in_(list(people))
 
     def by_year(day: ColumnElement[str], *amounts: ColumnElement[int]) -> Select[Any]:
         key = seats.c.contestant_id, func.substr(day, 1, 4), episodes.c.currency
-        return select(*key, *amounts).select_from(seats.join(episodes)).where(whose, aired(aired_by)).group_by(*key)
+        return (
+            select(*key, *amounts)
+            .select_from(seats.join(episodes))
+            .where(whose, aired(aired_by), within(season))
+            .group_by(*key)
+        )
 
     played = func.count().filter(episodes.c.status == "finished")
     won = by_year(episodes.c.tape_date, played, func.sum(seats.c.winnings), func.sum(BALANCE)).where(_LISTED)

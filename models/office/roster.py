@@ -14,6 +14,7 @@ from models.database.tables import (
     challengers,
     championship_changes,
     contestants,
+    entrants,
     episodes,
     seats,
 )
@@ -28,6 +29,8 @@ from models.office.people import (
     save_person,
     searchable,
 )
+from models.seasons.spans import Season, within
+from models.tournaments.absences import check_not_both_in
 
 _BLANK: Final = dict.fromkeys(FIELDS, "")
 
@@ -52,13 +55,15 @@ def roster_size(connection: Connection) -> int:
     return connection.scalar(select(func.count()).select_from(contestants).where(LISTED, ~contestants.c.erased)) or 0
 
 
-def careers(connection: Connection, people: Iterable[int] | None, aired_by: date | None = None) -> dict[int, Career]:
+def careers(
+    connection: Connection, people: Iterable[int] | None, aired_by: date | None = None, season: Season | None = None
+) -> dict[int, Career]:
     """Of these people, or of everyone. It has an empty career for whoever has not played."""
     won = func.count().filter(episodes.c.winner == seats.c.seat)
     rows = (
         select(seats.c.contestant_id, episodes.c.currency, func.count(), won, func.sum(seats.c.winnings))
         .join(episodes)
-        .where(COUNTS, aired(aired_by))
+        .where(COUNTS, aired(aired_by), within(season))
         .where(seats.c.contestant_id.is_not(None) if people is None else seats.c.contestant_id.in_(list(people)))
         .group_by(seats.c.contestant_id, episodes.c.currency)
     )
@@ -105,13 +110,14 @@ def merge(connection: Connection, keep: int, duplicate: int, by: str) -> None:
         raise Refusal(
             "played_each_other", f"They played each other in {met.title} {met.number}, so they are two people."
         )
+    check_not_both_in(connection, kept.id, other.id)
     details = {field: value or getattr(other, field) for field, value in details_of(kept).items()}
     details["notes"] = "\n".join(dict.fromkeys(filter(None, (kept.notes, other.notes))))
     save_person(connection, kept.id, details)
     for table, occasion in ((attendance, attendance.c.tape_date), (challengers, challengers.c.booking_id)):
         both = occasion.in_(select(occasion).where(table.c.contestant_id == kept.id))
         connection.execute(table.delete().where(table.c.contestant_id == other.id, both))
-    for table in (attendance, challengers, seats, championship_changes):
+    for table in (attendance, challengers, seats, championship_changes, entrants):
         connection.execute(table.update().where(table.c.contestant_id == other.id).values(contestant_id=kept.id))
     # Its name and hometown stay, so that importing the old list again does not bring the duplicate back.
     save_person(connection, other.id, {**_BLANK, "name": other.name, "hometown": other.hometown})

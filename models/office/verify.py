@@ -11,12 +11,14 @@ from games.engine.episode import GAME_KINDS, Episode, carried
 from games.refusal import NotFound, Refusal
 from games.results.fame import feat_of
 from models.database.file import Database
-from models.database.tables import contestants, entries, episodes, payments
+from models.database.tables import contestants, entries, episodes, payments, tournaments
 from models.episodes.continuing import next_programme
 from models.episodes.log import StoredEntry, lines_of
 from models.episodes.results import result_of
 from models.office.history import find_episode, named_for_commands, seats_of
 from models.progress import Progress, no_progress
+from models.tournaments.settling import kept_prizes, outcome_of
+from models.tournaments.stored import load_tournament
 
 
 def _off(place: str, what: str) -> Refusal:
@@ -35,6 +37,7 @@ def verify_records(database: Database, progress: Progress = no_progress) -> int:
             progress(done / len(ids))
         with database.read() as connection:
             _check_references(connection)
+            _check_tournaments(connection)
     except DatabaseError as error:
         raise _off("The database file", str(error.orig)) from None
     return len(ids)
@@ -56,6 +59,17 @@ def _episode_ids(connection: Connection) -> list[int]:
 def _check_references(connection: Connection) -> None:
     if broken := connection.exec_driver_sql("PRAGMA foreign_key_check").first():
         raise _off(f"The table of {broken.parent}", f"a row is missing that the table of {broken.table} refers to")
+
+
+def _check_tournaments(connection: Connection) -> None:
+    for tournament_id in connection.scalars(select(tournaments.c.id)).all():
+        tournament, place = load_tournament(connection, tournament_id), f"Tournament {tournament_id}"
+        if tournament.bracket.misplaced:
+            raise _off(place, f"its bracket does not lead to record {tournament.bracket.misplaced[0].episode}")
+        if kept_prizes(connection, tournament_id) != tournament.bracket.prizes(tournament.prizes):
+            raise _off(place, "its places and prizes are not those of its bracket")
+        if any(getattr(tournament.row, column) != true for column, true in outcome_of(tournament).items()):
+            raise _off(place, "its winner is not that of its bracket")
 
 
 def _verify(connection: Connection, episode_id: int, on_air: bool) -> None:
@@ -116,7 +130,12 @@ def _derived(connection: Connection, row: Row[Any], episode: Episode) -> Mapping
     people = [_kept_record(connection, contestant) for contestant in start["contestants"]]
     by_seat = select(payments.c.seat, func.sum(payments.c.amount)).where(payments.c.episode_id == row.id)
     paid = {seat: amount for seat, amount in connection.execute(by_seat.group_by(payments.c.seat))}  # noqa: C416
+    prizes = sum(seat.prize for seat in seated if seat.place)
+    in_tournament = {"id": row.tournament_id, "match": row.match, "entrants": [seat.entrant for seat in seated]}
+    scored = row.tournament_id and result.status == "finished"
     return {
+        "place in a tournament": (in_tournament if row.tournament_id else None, start.get("tournament")),
+        "scores": ([seat.score for seat in seated], list(game.match_scores)) if scored else (None, None),
         "show": (row.show, start["show_name"]),
         "rehearsal mark": (row.rehearsal, start["rehearsal"]),
         "exhibition mark": (row.exhibition, start["exhibition"]),
@@ -126,8 +145,8 @@ def _derived(connection: Connection, row: Row[Any], episode: Episode) -> Mapping
         "status": (row.status, result.status),
         "winning seat": (row.winner, result.winner),
         "contestants": ([seat.contestant_id for seat in seated], people),
-        "winnings": ([seat.winnings for seat in seated], list(result.winnings)),
-        "total": (row.paid_out, sum(won for won, who in zip(result.winnings, people, strict=False) if who)),
+        "winnings": ([seat.winnings - seat.prize for seat in seated], list(result.winnings)),
+        "total": (row.paid_out - prizes, sum(won for won, who in zip(result.winnings, people, strict=False) if who)),
         "bonus round’s feat": ({"feat": row.feat, "feat_count": row.feat_count}, feat_of(game)),
         "payments": ([seat.paid for seat in seated], [paid.get(seat.seat, 0) for seat in seated]),
     }

@@ -231,7 +231,9 @@ def _outputs(played: list[Episode]) -> list[OutputView]:
             if "output" not in played[0].start and entry["mode"] == output["mode"] == "live":
                 _cover_unlogged(played, outputs)
             output = {**LIVE, "mode": entry["mode"]}
-            if "fame" in entry:
+            if "poster" in entry:
+                output["poster"] = entry["poster"]
+            elif "fame" in entry:
                 output["fame"] = entry["fame"]
             elif entry["mode"] == "hall_of_fame":  # Release 1.0.0 did not log its rows.
                 output["mode"] = "standby"

@@ -6,6 +6,9 @@ from display.layouts import layout_for
 from display.scenes.scene import Situation
 from games.graphics.credits import rolling_time
 from games.results.champions import Run
+from games.tournaments.bracket import Bracket, Entrant, Played
+from games.tournaments.posters import Coverage
+from games.tournaments.shape import knockout
 from games.views.layouts import LAYOUTS
 from games.views.roles import LIVE, Person, standby
 from tests.episodes import NAMES, Table, bonus_board, shipped
@@ -126,6 +129,36 @@ def intervals(names):
     yield "play-or-pay-12-recap", Table(planned("play-or-pay", {"breaks": [{"after": "intro"}]}), names).until("recap")
 
 
+def coverage(names, size, played, table=2):
+    """A tournament after so many matches, each won by its worst seed but one in three."""
+    matches, results = knockout(size, min(table, 3), table), []
+    entrants = [Entrant(seed, None, 1 if seed == 12 else None) for seed in range(1, size + 1)]
+    while len(results) < played and (meeting := Bracket(matches, entrants, results).up_next):
+        players = tuple(meeting.players)
+        results.append(Played(len(results), meeting.match.number, players, players, 0 if len(results) % 3 else 1))
+    named = {at + 1: f"{names[at % len(names)]} {'' if at < len(names) else at}".strip() for at in range(size)}
+    winnings = {seed: 125 * (seed % 7) for seed in named}
+    return Coverage(1, "Spring Cup", Bracket(matches, entrants, results), named, winnings, shipped().voice())
+
+
+def tournaments(names):
+    """A scene's name, its episode, and what the output is."""
+    played = table(names[:2], "heat").until("closing")
+    for name, mode, shape in [
+        *((f"bracket-{size}", "bracket", (size, done)) for size, done in ((13, 6), (64, 35))),
+        ("bracket-tables", "bracket", (40, 3, 6)),
+        ("up-next", "up_next", (13, 8)),
+        ("up-next-table", "up_next", (40, 3, 6)),
+        ("leaderboard", "leaderboard", (13, 99)),
+        ("leaderboard-full", "leaderboard", (64, 50)),
+        ("trophy", "trophy", (13, 99)),
+    ]:
+        yield name, played, {"mode": mode, "poster": coverage(names, *shape).poster(mode)}
+    heats = coverage(names, 13, 1)
+    played.info.tournament = heats.views_of(heats.bracket.results[0])
+    yield "heat-closing", played, {}
+
+
 def every_scene(theme="modern", names=NAMES, rehearsal=False):
     """Pairs of a scene's name and its view."""
     waiting = standby(shipped(), 0, LIVE)
@@ -140,6 +173,8 @@ def every_scene(theme="modern", names=NAMES, rehearsal=False):
         yield name, public(played, theme, rehearsal) | ({"countdown": 95} if name == "break" else {})
     for mode in ("hold", "hall_of_fame", "test_card"):
         yield mode.replace("_", "-"), public(table(names[:2]), theme, rehearsal, mode=mode, fame=FAME)
+    for name, played, output in tournaments(names):
+        yield name, public(played, theme, rehearsal, **output)
 
 
 def shots(view, layout="full", cues=(), seat=0, size=None):

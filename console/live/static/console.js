@@ -27,6 +27,10 @@ const COVERS = {
   blackout: "Blacked out. The audience sees nothing.",
   test_card: "The audience sees the test card.",
   hall_of_fame: "The audience sees the hall of fame.",
+  bracket: "The audience sees the bracket.",
+  up_next: "The audience sees who is up next.",
+  leaderboard: "The audience sees the leaderboard.",
+  trophy: "The audience sees the tournament’s winner.",
 };
 const PACES = { Slow: 2, Steady: 1, Quick: 0.5, Fast: 0.25 };
 

@@ -13,14 +13,22 @@ function introductions({ players, crew }) {
       <h2><bdi>${name}</bdi></h2>
       ${pronunciation ? html`<p class="muted">Say “${pronunciation}”</p>` : nothing}
       ${hometown ? html`<p>From <bdi>${hometown}</bdi></p>` : nothing}
-      ${run ? html`<p class="money">Champion · ${run.text}</p>` : nothing}
+      ${run ? html`<p class="money">Champion · ${run.text}</p><p>${live.beat.fact}</p>` : nothing}
       ${introduction ? html`<p dir="auto">${introduction}</p>` : nothing}
     </section>`;
   })}</div>`;
 }
 
+/** The host reads out what the audience sees. */
+function posted({ title, heading, rows, matches, up_next }) {
+  const next = matches?.[up_next - 1];
+  return html`<section class="player introduction"><h2><bdi>${title}</bdi> ${next ? `· Up next: ${next.title}` : heading && `· ${heading}`}</h2>
+    ${(next?.rows ?? rows).slice(0, 12).map(({ name, text }) => html`<p><bdi>${name}</bdi> <span class="money">${text}</span></p>`)}</section>`;
+}
+
 function below(state) {
-  const { stage, crew } = state;
+  const { stage, crew, output } = state;
+  if (output.poster) return posted(output.poster);
   if (!crew || stage === "standby") return nothing;
   if (stage === "title" || stage === "meet") return introductions(state);
   if (!parts.inRound(stage)) return html`${parts.players(state)} ${countdown(state)}`;
@@ -38,6 +46,10 @@ const COVERED = {
   Blackout: "Stand by. The board is blacked out.",
   "Test card": "Stand by. The board shows the test card.",
   "Hall of fame": "The audience sees the hall of fame.",
+  Bracket: "The audience sees the bracket.",
+  "Up next": "The audience sees who is up next.",
+  Leaderboard: "The audience sees the leaderboard.",
+  Trophy: "The audience sees the tournament’s winner.",
   Replay: "The audience sees a replay.",
 };
 

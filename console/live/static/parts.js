@@ -179,7 +179,7 @@ export function awards({ round, players }) {
   </tbody></table>`;
 }
 
-const MODES = { standby: "Standby", hold: "Hold", blackout: "Blackout", test_card: "Test card", hall_of_fame: "Hall of fame" };
+const MODES = { standby: "Standby", hold: "Hold", blackout: "Blackout", test_card: "Test card", hall_of_fame: "Hall of fame", bracket: "Bracket", up_next: "Up next", leaderboard: "Leaderboard", trophy: "Trophy" };
 
 export const modeName = (output) => MODES[output.mode];
 
@@ -191,7 +191,7 @@ export function episodeBadge({ episode, show, output, stage }) {
   if (episode.rehearsal) return html`<span class="tally rehearsal">${show.words.rehearsal}</span>`;
   if (episode.finished) return html`<span class="tally">${episode.struck ?? (stage === "continued" ? "Continued" : "Finished")}</span>`;
   if (cover(output) || stage === "break") return html`<span class="tally">${cover(output) ?? "Break"}</span>`;
-  return html`<span class="tally on-air">${episode.exhibition ? "Exhibition" : "On air"}</span>`;
+  return html`<span class="tally on-air">${episode.tournament?.match ?? (episode.exhibition ? "Exhibition" : "On air")}</span>`;
 }
 
 export function heading({ round, show, stage }) {

@@ -4,6 +4,7 @@ import { api } from "/static/api.js";
 import { html, nothing } from "/static/vendor/lit-html/lit-html.js";
 import { live, press } from "./link.js";
 import { length } from "./programme.js";
+import { tournamentNotice } from "./tournament.js";
 
 const KINDS = {
   real: ["Episode", "It counts: money and the championship are recorded."],
@@ -12,7 +13,7 @@ const KINDS = {
 };
 
 const blank = () => ({ name: "", id: null, computer: false, isNew: false, matches: [] });
-const plan = { lineup: null, next: null, loadedAt: null, show: null, kind: "real", players: [], preset: "", deals: "", error: "", busy: false, attempt: {} };
+const plan = { lineup: null, next: null, tournament: null, loadedAt: null, show: null, kind: "real", players: [], preset: "", deals: "", error: "", busy: false, attempt: {} };
 
 // Any write, from any tab, may change the champion, the queue or the shows on offer.
 const moment = () => JSON.stringify([live.state.seq, live.beat.writes, live.joins]);
@@ -34,9 +35,9 @@ export function typeInStart(character) {
 async function load(draw) {
   const asked = (plan.loadedAt = moment());
   try {
-    const [lineup, { next }] = await Promise.all([api("GET", "/api/lineup"), api("GET", "/api/day/next")]);
+    const [lineup, { next }, { tournament }] = await Promise.all(["lineup", "day/next", "tournaments/current"].map((path) => api("GET", `/api/${path}`)));
     if (asked !== plan.loadedAt) return;
-    Object.assign(plan, { lineup, next, show: plan.show ?? live.state.episode?.show });
+    Object.assign(plan, { lineup, next, tournament, show: plan.show ?? live.state.episode?.show });
   } catch (refusal) {
     Object.assign(plan, { error: refusal.message, loadedAt: refusal.code === "offline" ? null : plan.loadedAt });
   }
@@ -186,6 +187,7 @@ export function startForm(draw) {
   };
   return html`<form id="start" class="stack" @submit=${submit}>
     ${plan.lineup.waiting.map((match) => continuing(match, draw))}
+    ${plan.tournament ? tournamentNotice(plan.tournament, plan.busy, (path, revision) => start(path, {}, revision, draw)) : nothing}
     ${plan.next ? booked(draw) : nothing}
     <div class="row ends">
       <h2>Start an episode</h2>

@@ -24,7 +24,10 @@ from games.views.types import OutputView
 from models.episodes.champions import champion
 from models.episodes.seating import Id
 from models.office import championship, fame
-from models.office.history import Page, show_on_record
+from models.office.history import Page, page_of, show_on_record
+from models.seasons.spans import Season, find_season, seasons_of
+from models.seasons.standings import standings
+from models.seasons.starting import has_begun, usual_first_number
 
 routes = APIBlueprint("champions", __name__)
 
@@ -34,19 +37,24 @@ REIGNS_A_PAGE = 20
 class AsAired(Search):
     show: Slug = DEFAULT_SHOW
     aired_by: Day | None = None
+    places: int = Field(1, ge=1, le=1_000_000, description="The page of the standings.")
+    season: int | None = Field(None, ge=0, le=10_000, description="0 is all time. Without it, the present season.")
 
 
-def _show(name: str) -> Show:
+def recorded_show(name: str) -> Show:
     with services.database.read() as connection:
         return show_on_record(connection, services.shows, name)
 
 
-def _charts(connection: Connection, query: AsAired, show: Show) -> dict[str, tuple[fame.Budget, Chart]]:
+def _charts(
+    connection: Connection, query: AsAired, show: Show, season: Season | None
+) -> dict[str, tuple[fame.Budget, Chart]]:
     """One for each currency in which there is, or can be, something to draw."""
     charts, own = {}, show.money.currency
     for currency in fame.currencies_of(connection, query.show, own, query.aired_by):
-        budget = fame.budget_of(connection, query.show, currency)
-        drawn = chart(fame.spending(connection, query.show, currency, budget.since, query.aired_by), budget.amount)
+        budget = fame.budget_of(connection, season, currency) if season else fame.Budget()
+        spent = fame.spending(connection, season or Season(query.show), currency, budget.since, query.aired_by)
+        drawn = chart(spent, budget.amount)
         if drawn.spent or budget.amount or (currency == own and pays_prizes(show)):
             charts[currency] = budget, drawn
     return charts
@@ -55,11 +63,15 @@ def _charts(connection: Connection, query: AsAired, show: Show) -> dict[str, tup
 @routes.get("/champions")
 @routes.input(AsAired, "query", arg_name="query")
 def champions_page(query: AsAired) -> str:
-    show = _show(query.show)
+    show = recorded_show(query.show)
     with services.database.read() as connection:
         cut_off = fame.cut_off_at(query.aired_by)
-        line = fame.line_of_champions(connection, query.show, show.win_limit, cut_off)
-        reign = line[-1] if line and line[-1].ended is None else None
+        seasons = seasons_of(connection, query.show)
+        season = seasons[-1] if query.season is None else find_season(connection, query.show, query.season)
+        listing = season if seasons[1:] else None
+        whole_line = fame.line_of_champions(connection, query.show, show.win_limit, cut_off)
+        reign = whole_line[-1] if whole_line and whole_line[-1].ended is None else None
+        line = fame.runs_in(connection, whole_line, listing)
         start = (query.page - 1) * REIGNS_A_PAGE
         listed = line[::-1][start : start + REIGNS_A_PAGE]
         return office_page(
@@ -71,10 +83,16 @@ def champions_page(query: AsAired) -> str:
             prizes=pays_prizes(show) or any(any(past.totals.values()) for past in listed),
             reign=reign,
             line=Page(listed, query.page, len(line) > start + REIGNS_A_PAGE),
-            names=fame.names_of(connection, (past.contestant for past in (*listed, *line[-1:]))),
+            names=fame.names_of(connection, (past.contestant for past in (*listed, *whole_line[-1:]))),
             ends=[fame.first_and_last(connection, past) for past in listed],
-            fame=fame.hall_of_fame(connection, query.show, show, line, cut_off),
-            charts=_charts(connection, query, show),
+            fame=fame.hall_of_fame(connection, query.show, show, line, cut_off, listing),
+            charts=_charts(connection, query, show, season),
+            seasons=seasons,
+            season_choices=[(each.number, f"Season {each.number}") for each in reversed(seasons)],
+            season=season,
+            season_begun=has_begun(connection, seasons[-1]),
+            first_number=usual_first_number(len(seasons) + 1),
+            standings=page_of(connection, standings(query.show, show.money.currency, listing, cut_off), query.places),
             on_board=chosen(connection),
             last_change=championship.last_change(connection, query.show),
         )
@@ -86,6 +104,7 @@ class OfShow(Body):
 
 class Fame(Body):
     show: Slug | None = Field(None, description="Without it, the show on air.")
+    season: int = Field(0, ge=0, le=10_000, description="0 is all time.")
     aired_by: Day | Literal["on_air"] | None = Field(
         None,
         description="A date leaves out episodes that air later, or have no air date. “on_air”, which is the first "
@@ -107,13 +126,13 @@ def show_hall_of_fame(body: Fame) -> OutputView:
         choice = Choice(name, None, follows_air=True)
     else:
         choice = Choice(name, body.aired_by, follows_air=False)
-    services.fame_board.show(choice, caller().by)
+    services.fame_board.show(choice._replace(season=body.season), caller().by)
     return services.live.output
 
 
-def _check_seen(connection: Connection, name: str, show: Show) -> None:
+def check_seen(connection: Connection, name: str, show: Show) -> None:
     reign = champion(connection, name, show.win_limit)
-    present = revisions.of_championship(reign, championship.last_change(connection, name))
+    present = revisions.of_championship(reign, championship.last_change(connection, name), seasons_of(connection, name))
     check_revision(present, "The championship has changed since this page was opened. Reload it.")
 
 
@@ -130,9 +149,9 @@ class Arrival(Withdrawal):
 @routes.input(Arrival, arg_name="body")
 def install_champion(body: Arrival) -> None:
     """Give the championship to a champion who arrives with a run under way."""
-    show = _show(body.show)
+    show = recorded_show(body.show)
     with changing_people() as connection:
-        _check_seen(connection, body.show, show)
+        check_seen(connection, body.show, show)
         championship.install(connection, body.show, show, body.contestant, Run(body.wins, body.total), caller().by)
 
 
@@ -140,9 +159,9 @@ def install_champion(body: Arrival) -> None:
 @routes.input(Withdrawal, arg_name="body")
 def withdraw_champion(body: Withdrawal) -> None:
     """End the champion's run and leave the championship vacant."""
-    show = _show(body.show)
+    show = recorded_show(body.show)
     with changing_people() as connection:
-        _check_seen(connection, body.show, show)
+        check_seen(connection, body.show, show)
         championship.withdraw(connection, body.show, body.contestant, caller().by, show.win_limit)
 
 
@@ -154,9 +173,9 @@ class TakeBack(OfShow):
 @routes.input(TakeBack, arg_name="body")
 def take_back_change(body: TakeBack) -> None:
     """Take back the last arrival or withdrawal, before the next episode."""
-    show = _show(body.show)
+    show = recorded_show(body.show)
     with changing_people() as connection:
-        _check_seen(connection, body.show, show)
+        check_seen(connection, body.show, show)
         championship.take_back(connection, body.show, body.change, caller().by)
 
 
@@ -168,10 +187,11 @@ class NewBudget(OfShow):
 @routes.post("/api/prize-budget")
 @routes.input(NewBudget, arg_name="body")
 def set_prize_budget(body: NewBudget) -> None:
-    """Set the prize budget that a show's winnings are charted against."""
-    currency = _show(body.show).money.currency
+    """Set the prize budget that a show's winnings this season are charted against."""
+    currency = recorded_show(body.show).money.currency
     budget = fame.Budget(body.amount or 0, body.since.isoformat() if body.since else None)
     with services.database.write() as connection:
-        present = revision(currency, fame.budget_of(connection, body.show, currency))
+        season = seasons_of(connection, body.show)[-1]
+        present = revision(currency, season.number, fame.budget_of(connection, season, currency))
         check_revision(present, "The budget or its currency has been changed since this page was opened. Reload it.")
-        fame.set_budget(connection, body.show, currency, budget, caller().by)
+        fame.set_budget(connection, season, currency, budget, caller().by)

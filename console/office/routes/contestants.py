@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from typing_extensions import TypedDict
 
 from console.office import revisions
-from console.office.pages import Search, changing_people, follow_people, office_page
+from console.office.pages import Search, changing_people, follow_people, office_page, win_limit_of
 from console.office.routes.spelling import Requests, spelling_requests
 from console.services import services
 from console.web.bodies import Body
@@ -19,6 +19,7 @@ from models.episodes.seating import Id
 from models.office import casting, erasure, ledger, roster
 from models.office.history import page_of
 from models.office.people import Details, add_person, find_person, find_unmerged
+from models.seasons.life_story import READ_BACK, life_story
 
 routes = APIBlueprint("contestants", __name__)
 
@@ -72,6 +73,8 @@ def contestant_page(contestant: int, query: Search) -> str:
             person=person,
             career=roster.careers(connection, [person.id])[person.id],
             appearances=page_of(connection, roster.appearances(person.id), query.page),
+            story=life_story(connection, person.id, win_limit_of),
+            read_back=READ_BACK,
             namesakes=roster.namesakes(connection, person),
             erasure_revision=revisions.of_erasure(connection, person),
             unsettled=ledger.unsettled(connection, person.id),

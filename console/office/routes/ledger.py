@@ -20,21 +20,24 @@ from models.episodes.seating import Id
 from models.office import ledger, payments
 from models.office.history import page_of
 from models.office.people import Short
+from models.seasons.spans import season_named, within
 
 routes = APIBlueprint("ledger", __name__)
 
 
 class OfStatus(Search):
     status: ledger.Filter = "all"
+    season: Short = ""
 
 
 @routes.get("/ledger")
 @routes.input(OfStatus, "query", arg_name="query")
 def ledger_page(query: OfStatus) -> str:
     with services.database.read() as connection:
-        lines = page_of(connection, ledger.lines(query.q, query.status), query.page)
+        season = season_named(connection, query.season)
+        lines = page_of(connection, ledger.lines(query.q, query.status).where(within(season)), query.page)
         paid = payments.payments_by_seat(connection, (line.id for line in lines.rows))
-        return office_page("ledger", query=query, lines=lines, payments=paid, sums=ledger.sums(connection))
+        return office_page("ledger", query=query, lines=lines, payments=paid, sums=ledger.sums(connection, season))
 
 
 class OfYear(Search):
@@ -103,6 +106,7 @@ class Export(Body):
     format: Literal["csv", "xlsx"] = "csv"
     aired_by: Day | None = Field(None, description="For publication: aired episodes only, and nothing private.")
     year: int | None = Field(None, ge=1900, le=2999, description="Only what was taped, or paid, in this year.")
+    season: Short = Field("", description="Only one season of one show, such as “pay-cards:2”.")
 
 
 @routes.post("/api/exports")
@@ -110,5 +114,5 @@ class Export(Body):
 def export(body: Export) -> JobStatus:
     """Make a CSV or XLSX file of the records."""
     return services.jobs.files.start(
-        office.export, services.data, body.kind, body.format, body.aired_by, body.year
+        office.export, services.data, body.kind, body.format, body.aired_by, body.year, body.season
     ).status

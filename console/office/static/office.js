@@ -25,7 +25,7 @@ function picker(box) {
   typed.addEventListener("input", async () => {
     const words = typed.value;
     chosen.value = "";
-    typed.setCustomValidity("Choose someone from the list.");
+    typed.setCustomValidity(words ? "Choose someone from the list." : "");
     matches.replaceChildren();
     if (!words.trim()) return;
     try {

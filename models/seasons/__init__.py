@@ -1,0 +1,1 @@
+"""A show’s seasons, and its people’s records."""
