@@ -1,10 +1,11 @@
 """What a Pay Cards hand is. Only matching ranks count: there are no straights or flushes."""
 
 from collections import Counter
-from functools import lru_cache
+from collections.abc import Sequence
+from itertools import combinations
 from typing import Final, Literal, NamedTuple, get_args
 
-from games.cards import HEIGHT, RANKS, Card, naturals, rank_of
+from games.cards import DECK, HEIGHT, RANKS, STOP, WILD, Card, naturals, rank_of
 
 HandKind = Literal["high_card", "pair", "two_pair", "three_of_a_kind", "full_house", "four_of_a_kind", "five_of_a_kind"]
 
@@ -27,9 +28,33 @@ class Hand(NamedTuple):
     strength: tuple[int, ...]  # of two hands, the greater is the high hand
 
 
-@lru_cache(maxsize=2048)
-def best_hand(cards: tuple[Card, ...]) -> Hand:
+# Suits decide nothing, so a hand is known by how many it has of each rank. That is the sum of its cards' weights.
+_WEIGHT: Final = {card: (HAND_SIZE + 1) ** HEIGHT.get(rank_of(card), len(RANKS)) for card in (*DECK, WILD, STOP)}
+_KNOWN: Final[dict[int, Hand]] = {}
+
+
+def best_hand(cards: Sequence[Card]) -> Hand:
     """The best hand that one to five cards make."""
+    weight = sum(map(_WEIGHT.__getitem__, cards))
+    return _KNOWN.get(weight) or _KNOWN.setdefault(weight, _worked_out(cards))
+
+
+def best_to_add(hand: Sequence[Card], offered: Sequence[Card], count: int) -> tuple[Card, ...]:
+    """The first choice of so many cards that makes the highest hand."""
+    best: tuple[Card, ...] = ()
+    strongest: tuple[int, ...] = ()
+    held = sum(map(_WEIGHT.__getitem__, hand))
+    for cards in combinations(offered, count):
+        weight = held
+        for card in cards:
+            weight += _WEIGHT[card]
+        strength = (_KNOWN.get(weight) or best_hand((*hand, *cards))).strength
+        if strength > strongest:
+            best, strongest = cards, strength
+    return best
+
+
+def _worked_out(cards: Sequence[Card]) -> Hand:
     ranks = [rank_of(card) for card in naturals(cards)]
     groups = sorted(Counter(ranks).items(), key=lambda group: (group[1], HEIGHT[group[0]]), reverse=True)
     groups = groups or [(RANKS[-1], 0)]

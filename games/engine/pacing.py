@@ -1,5 +1,6 @@
 """The running order: what a move does to the game, and what Next leads to."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from games.engine.facts import Facts
@@ -113,14 +114,19 @@ def _decision(game: Game) -> tuple[int | Fixture, set[str]]:
         if due.id not in paid and not game.skipped_named(due.id):
             return due, needed.union(played.id for played in game.rounds)
     number = 0
-    while (scores := game.scores_in(needed)).count(max(scores)) > 1:
+    while (leader := sole_leader(game.scores_in(needed))) is None:
         due = game.show.decider(game.seats, number := number + 1)
         needed.add(due.id)
         if due.id not in paid:
             return due, needed
         if due.part == "tiebreak" and len(winners := due.rules.winners(paid[due.id].table)) == 1:
             return winners[0], needed
-    return scores.index(max(scores)), needed
+    return leader, needed
+
+
+def sole_leader(scores: Sequence[int]) -> int | None:
+    best = max(scores)
+    return scores.index(best) if scores.count(best) == 1 else None
 
 
 def onward(game: Game, facts: Facts) -> Game:
@@ -189,7 +195,7 @@ def _go_to(game: Game, due: Fixture, facts: Facts) -> Game:
     dealt = [played for played in game.rounds if played.seating.dealer is not None]
     # The deal passes on in the running order. A replayed round was played last, but keeps its place in that order.
     last = max(reversed(dealt), key=lambda played: (*order, played.id).index(played.id), default=None)
-    dealer = None if last is None or last.seating.dealer is None else (last.seating.dealer + 1) % game.seats
+    dealer = last.seating.next_dealer if last else None
     return _deal(game, due, Seating(game.match_scores, game.winner, dealer), facts)
 
 

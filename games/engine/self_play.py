@@ -1,13 +1,16 @@
 """The computer playing through the real rules with no log, for the budget and for staging rehearsals."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 
 from games.engine.deals import Deal
 from games.engine.facts import Facts
-from games.engine.game import Game
+from games.engine.game import Game, Round
 from games.engine.moves import NEXT, Move
-from games.engine.pacing import play
+from games.engine.pacing import play, sole_leader
+from games.rounds.base.play import Seating
+from games.shows.show import Fixture, Show
 from games.views.types import Stage
 
 
@@ -27,11 +30,9 @@ class SelfPlay:
             return
         current = self.game.rounds[-1]
         rules, table, deal = current.rules, current.table, self.deals[current.deal]
-        # Looked up once, because the budget simulation runs this loop millions of times.
-        advise, apply, note, rng = rules.advise, rules.apply, self.moves.append, self.rng
         while table.turn is not None:
-            note(move := advise(table, rng))
-            table = apply(table, move, deal)
+            self.moves.append(move := rules.advise(table, self.rng))
+            table = rules.apply(table, move, deal)
         self.game = self.game.playing(replace(current, table=table))
 
     def to_winner(self) -> Game:
@@ -43,3 +44,22 @@ class SelfPlay:
         while not (self.game.stage == stage and self.game.rounds[-1].id == round_id):
             self.step()
         return self.game
+
+
+def whole_match(show: Show, seats: int, fixtures: Sequence[Fixture], rng: Random) -> Game:
+    """A match that nobody watches, so its scheduled rounds wait for no Next. The usual rules then settle any tie."""
+    rounds, deals, scores, dealer = [], [], [show.stack] * seats, None
+    for place, due in enumerate(fixtures):
+        rules, before = due.rules, tuple(scores)
+        deal = rules.deal(Seating(before, None, dealer), rng)
+        seating = Seating(before, None, deal.dealer)
+        table = rules.play_out(rules.open(deal, seating), deal, rng)
+        awards = rules.awards(table)
+        for seat, amount, _ in awards:
+            scores[seat] += amount
+        rounds.append(Round(*due, seating, place, table, awards))
+        deals.append(deal)
+        dealer = dealer if deal.dealer is None else seating.next_dealer
+    if (leader := sole_leader(scores)) is not None:
+        return Game(show, seats, "winner", tuple(rounds), winner=leader)
+    return SelfPlay(Game(show, seats, "round", tuple(rounds)), rng, tuple(deals)).to_winner()

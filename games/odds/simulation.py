@@ -1,13 +1,30 @@
 """Matches played by the computer through the real rules, and counted."""
 
 from collections import Counter
+from collections.abc import MutableSequence, Sequence
 from random import Random
+from typing import TypeVar
 
-from games.engine.game import Game
-from games.engine.self_play import SelfPlay
+from games.engine.self_play import whole_match
 from games.refusal import BadInput
 from games.rounds.base.planning import Outcome
 from games.shows.show import Show
+
+T = TypeVar("T")
+
+
+class _QuickRandom(Random):
+    """Orders by random keys, which is several times quicker than drawing whole numbers. Real deals never use it."""
+
+    def choice(self, seq: Sequence[T]) -> T:  # type: ignore[override]
+        return seq[int(self.random() * len(seq))]
+
+    def sample(self, population: Sequence[T], k: int) -> list[T]:  # type: ignore[override]
+        draw = self.random
+        return sorted(population, key=lambda _: draw())[:k]
+
+    def shuffle(self, x: MutableSequence[T]) -> None:  # type: ignore[override]
+        x[:] = self.sample(x, len(x))
 
 
 class Simulation:
@@ -23,20 +40,21 @@ class Simulation:
         self.wins = [0] * seats
         self.costs: Counter[int] = Counter()
         self.outcomes: list[Counter[Outcome]] = [Counter() for _ in show.rounds]
-        self._rng = Random(seed)
+        self._rng = _QuickRandom(seed)
         self._voice = show.voice()
-        self._scheduled = len(list(show.match(seats)))
+        self._fixtures = list(show.match(seats))
         self._tallies = {id(rules): tally for rules, tally in zip(show.rounds, self.outcomes, strict=True)}
 
     def play(self, matches: int) -> "Simulation":
         for _ in range(matches):
-            game = SelfPlay(Game(self.show, self.seats), self._rng).to_winner()
+            game = whole_match(self.show, self.seats, self._fixtures, self._rng)
             assert game.winner is not None
             self.matches += 1
-            self.ties += len(game.rounds) > self._scheduled
+            self.ties += len(game.rounds) > len(self._fixtures)
             self.wins[game.winner] += 1
             self.costs[sum(game.winnings)] += 1
             for played in game.rounds:
                 if played.part == "match":
-                    self._tallies[id(played.rules)].update(played.rules.outcomes(played.table, self._voice))
+                    for outcome in played.rules.outcomes(played.table, self._voice):
+                        self._tallies[id(played.rules)][outcome] += 1
         return self

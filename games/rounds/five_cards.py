@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar, Final, Literal
 from pydantic import Field
 
 from games.cards import RANKS, SUITS, WILD
-from games.hands import HAND_KINDS, HAND_SIZE, HandKind, best_hand
+from games.hands import HAND_KINDS, HAND_SIZE, Hand, HandKind, best_hand
 from games.rounds.base.planning import Outcome, Passage, PrizeTable
 from games.rounds.base.play import Award, Seating
 from games.rounds.grid import Grid, GridRules
@@ -45,6 +45,15 @@ _WORDING: Final = wording(
 )
 
 
+def _hands(table: Grid) -> list[Hand]:
+    return [best_hand(table.hand(seat)) for seat in range(len(table.held))]
+
+
+def _highest(hands: list[Hand]) -> list[int]:
+    best = max(hand.strength for hand in hands)
+    return [seat for seat, hand in enumerate(hands) if hand.strength == best]
+
+
 class FiveCardRules(GridRules):
     scene: ClassVar = "five_cards"
     wording: ClassVar = _WORDING
@@ -72,13 +81,12 @@ class FiveCardRules(GridRules):
         return int({"champion": 0, "challenger": 1, "leader": second > first, "trailer": second < first}[self.starts])
 
     def winners(self, table: Grid) -> list[int]:
-        strengths = [best_hand(table.hand(seat)).strength for seat in range(len(table.held))]
-        return [seat for seat, strength in enumerate(strengths) if strength == max(strengths)]
+        return _highest(_hands(table))
 
     def awards(self, table: Grid) -> tuple[Award, ...]:
-        kinds = [best_hand(table.hand(seat)).kind for seat in range(len(table.held))]
-        awards = [Award(seat, self.pays.get(kind, 0), kind) for seat, kind in enumerate(kinds)]
-        high = self.winners(table)
+        hands = _hands(table)
+        awards = [Award(seat, self.pays.get(hand.kind, 0), hand.kind) for seat, hand in enumerate(hands)]
+        high = _highest(hands)
         bonus = self.high_hand if len(high) == 1 else self._shared_bonus()
         awards += [Award(seat, bonus, "high_hand") for seat in high]
         return tuple(award for award in awards if award.amount)
@@ -184,6 +192,5 @@ class FiveCardRules(GridRules):
         return seats * best + max(self.high_hand, seats * self._shared_bonus())
 
     def outcomes(self, table: Grid, voice: Voice) -> Iterator[Outcome]:
-        for seat in range(len(table.held)):
-            kind = best_hand(table.hand(seat)).kind
+        for kind, _, _ in _hands(table):
             yield Outcome(HAND_KINDS.index(kind), kind, voice.words[f"pays_{kind}"])

@@ -29,20 +29,24 @@ class Grid:
         return card
 
     def hand(self, seat: int) -> tuple[Card, ...]:
-        return tuple([self.card(slot) for slot in self.held[seat]])
+        return tuple([card for slot in self.held[seat] if (card := self.seen[slot - 1])])
 
     def face_down(self) -> list[int]:
         return [slot for slot, card in enumerate(self.seen, 1) if card is None]
 
     def showing(self) -> list[int]:
-        taken = set().union(*self.held)
-        return [slot for slot, card in enumerate(self.seen, 1) if card is not None and slot not in taken]
+        taken = sum(self.held, ())
+        return [slot for slot, card in enumerate(self.seen, 1) if card and slot not in taken]
 
     def seen_with(self, slot: int, card: Card | None) -> tuple[Card | None, ...]:
-        return (*self.seen[: slot - 1], card, *self.seen[slot:])
+        seen = list(self.seen)
+        seen[slot - 1] = card
+        return tuple(seen)
 
-    def held_with(self, seat: int, slot: int) -> tuple[tuple[int, ...], ...]:
-        return (*self.held[:seat], (*self.held[seat], slot), *self.held[seat + 1 :])
+    def held_with(self, seat: int, *slots: int) -> tuple[tuple[int, ...], ...]:
+        held = list(self.held)
+        held[seat] += slots
+        return tuple(held)
 
     @property
     def player(self) -> int:

@@ -1,6 +1,8 @@
 """One deal of Play or Pay: build each suit from its lead, or pay into the pot."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import repeat
 from math import ceil
 from random import Random
 from typing import ClassVar, Final, Literal, NamedTuple
@@ -54,6 +56,11 @@ class Table(NamedTuple):
     def player(self) -> int:
         assert self.turn is not None
         return self.turn
+
+
+def _good_lead(hand: Sequence[Card], rng: Random) -> Card:
+    """A player who holds the card just below their lead will finish the suit, and so lead again."""
+    return rng.choice([card for card in map(successor, hand) if card in hand] or hand)
 
 
 class PlayOrPay(RoundRules):
@@ -132,28 +139,43 @@ class PlayOrPay(RoundRules):
         return Refusal("not_next", "That is not the next card of the suit.")
 
     def apply(self, table: Table, move: Move, deal: Deal) -> Table:
-        # The budget simulation makes millions of moves, so the new table is built in one step.
-        hands, dealer, seat, passes, played, wanted = table
-        assert seat is not None
-        left, card = (seat + 1) % len(hands), move.get("card")
-        if card is None:
-            paid = list(passes)
-            paid[seat] += 1
-            return Table(hands, dealer, left, tuple(paid), played, wanted)
-        at = hands[seat].index(card)
-        hand, played = hands[seat][:at] + hands[seat][at + 1 :], (*played, card)
-        wanted = successor(card) if len(played) % len(RANKS) else None
-        turn = seat if wanted is None or (self.play_on and wanted in hand) else left
-        return Table((*hands[:seat], hand, *hands[seat + 1 :]), dealer, turn if hand else None, passes, played, wanted)
+        return self._played_on(table, [move], lambda hand: move["card"])
+
+    def play_out(self, table: Table, deal: Deal, rng: Random) -> Table:
+        return self._played_on(table, repeat(None), partial(_good_lead, rng=rng))
+
+    def _played_on(self, table: Table, turns: Iterable[object], lead: Callable[[list[Card]], Card]) -> Table:
+        """Takes so many turns, or until someone is out. Only a lead is a choice."""
+        hands, passes, played = list(map(list, table.hands)), list(table.passes), list(table.played)
+        seat, wanted, seats = table.player, table.wanted, len(hands)
+        for _ in turns:
+            hand = hands[seat]
+            card = wanted or lead(hand)
+            if card in hand:
+                hand.remove(card)
+                played.append(card)
+                wanted = successor(card) if len(played) % len(RANKS) else None
+                if not hand:
+                    break
+                if wanted is None or (self.play_on and wanted in hand):
+                    continue
+            else:
+                passes[seat] += 1
+            seat = (seat + 1) % seats
+        turn = seat if hands[seat] else None
+        return Table(tuple(map(tuple, hands)), table.dealer, turn, tuple(passes), tuple(played), wanted)
 
     def stakes(self, table: Table) -> tuple[Award, ...]:
-        antes = [Award(seat, -self.ante, "ante") for seat in range(len(table.hands)) if self.ante]
-        return (*antes, *(Award(seat, -count * self.pay, "paid") for seat, count in enumerate(table.passes) if count))
+        antes = [Award(seat, -self.ante, "ante") for seat in range(len(table.hands))] if self.ante else []
+        return (*antes, *[Award(seat, -count * self.pay, "paid") for seat, count in enumerate(table.passes) if count])
 
     def awards(self, table: Table) -> tuple[Award, ...]:
-        charges = [Award(seat, -self.card_left * len(hand), "cards_left") for seat, hand in enumerate(table.hands)]
-        paid = (*self.stakes(table), *(charge for charge in charges if charge.amount))
-        return (*paid, Award(self.winners(table)[0], -sum(award.amount for award in paid), "pot"))
+        held = enumerate(table.hands) if self.card_left else ()
+        charges = [Award(seat, -self.card_left * len(hand), "cards_left") for seat, hand in held if hand]
+        return (*self.stakes(table), *charges, Award(self.winners(table)[0], self._final_pot(table), "pot"))
+
+    def _final_pot(self, table: Table) -> int:
+        return self._pot(table) + self.card_left * (len(DECK) - len(table.played))
 
     def _pot(self, table: Table) -> int:
         return self.ante * len(table.hands) + self.pay * sum(table.passes)
@@ -162,13 +184,7 @@ class PlayOrPay(RoundRules):
         return [seat for seat, hand in enumerate(table.hands) if not hand]
 
     def advise(self, table: Table, rng: Random) -> Move:
-        forced = self.forced(table)
-        if forced:
-            return forced
-        hand = table.hands[table.player]
-        # A player who holds the card just below their lead will finish the suit, and so lead again.
-        leads = [successor(card) for card in hand if successor(card) in hand]
-        return {"move": "play", "card": rng.choice(leads or hand)}
+        return self.forced(table) or {"move": "play", "card": _good_lead(table.hands[table.player], rng)}
 
     def cues(self, table: Table, move: Move) -> list[str]:
         if move == PAY:
@@ -261,5 +277,5 @@ class PlayOrPay(RoundRules):
 
     def outcomes(self, table: Table, voice: Voice) -> list[Outcome]:
         width = 5 * (self.pay * ceil(len(table.hands) ** 2 / 16) + self.card_left)  # about eight bands
-        least = self.awards(table)[-1].amount // width * width
+        least = self._final_pot(table) // width * width
         return [Outcome(least, str(least), f"{least} to {voice.score(least + width - 1)}")]

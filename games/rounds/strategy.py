@@ -1,8 +1,9 @@
 """The Strategy round: turn cards up, then take as many of those showing."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from itertools import accumulate, combinations
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import accumulate, islice
 from random import Random
 from typing import Annotated, ClassVar, Final, Literal
 
@@ -10,7 +11,7 @@ from pydantic import ConfigDict, Field
 
 from games.engine.deals import Deal
 from games.engine.moves import Move, MoveKind, Small
-from games.hands import HAND_SIZE, best_hand
+from games.hands import HAND_SIZE, best_to_add
 from games.rounds.base.planning import Passage
 from games.rounds.base.play import Seating
 from games.rounds.five_cards import FiveCardRules
@@ -36,6 +37,22 @@ _WORDING: Final = wording(
 class StrategyGrid(Grid):
     to_turn: int
     to_take: int
+
+    def turning(self, slots: Sequence[int], deal: Deal) -> "StrategyGrid":
+        seen = list(self.seen)
+        for slot in slots:
+            seen[slot - 1] = deal.cards[slot - 1]
+        return StrategyGrid(tuple(seen), self.held, self.turn, self.to_turn - len(slots), self.to_take)
+
+    def best_takes(self) -> list[int]:
+        offered = {card: slot for slot in self.showing() if (card := self.seen[slot - 1])}
+        return [offered[card] for card in best_to_add(self.hand(self.player), list(offered), self.to_take)]
+
+
+@cache
+def _next_turn(turns: tuple[int, ...], held: int) -> int:
+    """How many cards a player who holds so many turns up next, or 0 if their hand is full."""
+    return (*turns, 0)[[0, *accumulate(turns)].index(held)]
 
 
 class Strategy(FiveCardRules):
@@ -70,27 +87,29 @@ class Strategy(FiveCardRules):
         return [{"move": "take", "slot": slot} for slot in table.showing()]
 
     def apply(self, table: StrategyGrid, move: Move, deal: Deal) -> StrategyGrid:
-        slot = move["slot"]
-        if move["move"] == "turn":
-            return replace(table, seen=table.seen_with(slot, deal.cards[slot - 1]), to_turn=table.to_turn - 1)
-        held = table.held_with(table.player, slot)
-        if table.to_take > 1:
-            return replace(table, held=held, to_take=table.to_take - 1)
+        return table.turning([move["slot"]], deal) if table.to_turn else self._taking(table, [move["slot"]])
+
+    def _taking(self, table: StrategyGrid, slots: Sequence[int]) -> StrategyGrid:
+        held = table.held_with(table.player, *slots)
+        if table.to_take > len(slots):
+            return StrategyGrid(table.seen, held, table.turn, 0, table.to_take - len(slots))
         other = 1 - table.player
-        turns_had = [0, *accumulate(self.turns)].index(len(held[other]))
-        if turns_had == len(self.turns):
-            return StrategyGrid(table.seen, held, None, 0, 0)
-        return StrategyGrid(table.seen, held, other, self.turns[turns_had], self.turns[turns_had])
+        count = _next_turn(self.turns, len(held[other]))
+        return StrategyGrid(table.seen, held, other if count else None, count, count)
 
     def advise(self, table: StrategyGrid, rng: Random) -> Move:  # type: ignore[override]
         if table.to_turn:
-            return super().advise(table, rng)
-        hand = table.hand(table.player)
-        best = max(
-            combinations(table.showing(), table.to_take),
-            key=lambda slots: best_hand((*hand, *map(table.card, slots))).strength,
-        )
-        return {"move": "take", "slot": best[0]}
+            return {"move": "turn", "slot": rng.choice(table.face_down())}
+        return {"move": "take", "slot": table.best_takes()[0]}
+
+    def play_out(self, table: StrategyGrid, deal: Deal, rng: Random) -> StrategyGrid:
+        """A whole turn at a time."""
+        face_down = table.face_down()
+        picks = iter(rng.sample(face_down, len(face_down)))
+        while table.turn is not None:
+            table = table.turning(list(islice(picks, table.to_turn)), deal)
+            table = self._taking(table, table.best_takes())
+        return table
 
     def announcement(self, table: StrategyGrid, voice: Voice) -> Announcement:
         if table.turn is None:

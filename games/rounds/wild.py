@@ -1,13 +1,13 @@
 """The Wild Card round, or Give or Keep."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 from typing import ClassVar, Final, Literal
 
 from pydantic import ConfigDict, Field
 
-from games.cards import WILD, naturals, rank_of
+from games.cards import SAME_RANK, WILD, naturals, rank_of
 from games.engine.deals import Deal
 from games.engine.moves import Move, MoveKind
 from games.hands import HAND_SIZE
@@ -44,6 +44,9 @@ class WildGrid(Grid):
 
     def full(self, seat: int) -> bool:
         return len(self.held[seat]) == HAND_SIZE
+
+    def turnable(self) -> list[int]:
+        return [slot for slot, card in enumerate(self.seen, 1) if card is None and slot != self.given]
 
     def keeping(self, slot: int) -> "WildGrid":
         """The card goes to the player's hand, which ends the turn. A full hand is skipped."""
@@ -88,7 +91,7 @@ class WildCard(FiveCardRules):
     def legal(self, table: WildGrid) -> list[Move]:  # type: ignore[override]
         if table.pending is not None:
             return [KEEP, GIVE]
-        return [move for move in super().legal(table) if move["slot"] != table.given]
+        return [{"move": "turn", "slot": slot} for slot in table.turnable()]
 
     def refusal(self, table: WildGrid, move: Move) -> Refusal | None:  # type: ignore[override]
         if move == {"move": "turn", "slot": table.given}:
@@ -98,7 +101,7 @@ class WildCard(FiveCardRules):
     def apply(self, table: WildGrid, move: Move, deal: Deal) -> WildGrid:
         if table.pending is None:
             slot = move["slot"]
-            turned = replace(table, seen=table.seen_with(slot, deal.cards[slot - 1]), pending=slot)
+            turned = WildGrid(table.seen_with(slot, deal.cards[slot - 1]), table.held, table.turn, slot, table.given)
             return turned.keeping(slot) if self._must_keep(table) else turned
         if move == KEEP:
             return table.keeping(table.pending)
@@ -110,11 +113,14 @@ class WildCard(FiveCardRules):
 
     def advise(self, table: WildGrid, rng: Random) -> Move:  # type: ignore[override]
         if table.pending is None:
-            return super().advise(table, rng)
-        card, mine = table.card(table.pending), table.hand(table.player)
+            return {"move": "turn", "slot": rng.choice(table.turnable())}
+        card, mine = table.card(table.pending), table.held[table.player]
+        if card == WILD or not mine:
+            return KEEP
         # A card that would pair the opponent is worth keeping from them.
-        theirs = table.hand(1 - table.player) if self.given_card == "opponent" else ()
-        return KEEP if card == WILD or not mine or rank_of(card) in map(rank_of, mine + theirs) else GIVE
+        counted = mine + table.held[1 - table.player] if self.given_card == "opponent" else mine
+        alike = SAME_RANK[card]
+        return KEEP if any(table.seen[slot - 1] in alike for slot in counted) else GIVE
 
     def cues(self, table: Grid, move: Move) -> list[str]:
         if move["move"] == "turn":

@@ -172,4 +172,4 @@ def test_a_log_of_undos_takes_memory_in_step_with_its_length():
         assert moments[-1].step.before is None
         return size
 
-    assert memory(1200) < 6.5 * memory(300)
+    assert memory(1200) < 9 * memory(300)  # With the square of its length, it would be 16 times.

@@ -29,6 +29,10 @@ class Seating(NamedTuple):
     winner: int | None  # of the match, so only the bonus has one
     dealer: int | None  # whose deal it is, once that is settled
 
+    @property
+    def next_dealer(self) -> int | None:
+        return None if self.dealer is None else (self.dealer + 1) % len(self.scores)
+
 
 class Play(ABC):
     moves: ClassVar[tuple[MoveKind, ...]]
@@ -79,6 +83,12 @@ class Play(ABC):
     @abstractmethod
     def advise(self, table: Any, rng: Random) -> Move:
         """What the computer player would do."""
+
+    def play_out(self, table: Any, deal: Deal, rng: Random) -> Any:
+        """The table once the computer has made every move that is left."""
+        while table.turn is not None:
+            table = self.apply(table, self.advise(table, rng), deal)
+        return table
 
     def seen(self, table: Any) -> Sequence[Card | None]:
         """The deal's `cards`, with None for each one that is face down. Undo can reshuffle those."""
