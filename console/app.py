@@ -27,7 +27,7 @@ from console.live.routes import controls, game, lineup, pages, screens
 from console.live.routes import programme as programme_routes
 from console.live.screens import PING_EVERY, Screens
 from console.live.show import LiveShow
-from console.live.sockets import Sockets
+from console.live.sockets import Sockets, on_move
 from console.live.talkback import Talkback
 from console.office.champion_fact import ChampionFact
 from console.office.erasing import Erasing
@@ -101,6 +101,7 @@ def create_app(data: Path, operator_key: str | None = None, network: Network | N
         data, operator_key, network, Screens(socketio, Painter(socketio, data))
     )
     app.wsgi_app = guarded(app.wsgi_app, network)  # type: ignore[method-assign,assignment]
+    socketio.server.on("move", partial(on_move, services.live))
     app.before_request(partial(admit, services.access))
     app.before_request(services.reader.before_request)
     app.before_request(services.once.before_request)

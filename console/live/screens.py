@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from typing import Final, Literal, NamedTuple
 
-import orjson
-from flask_socketio import SocketIO, join_room
+from flask_socketio import SocketIO
 from typing_extensions import TypedDict
 
 from console.live.painter import Painter
 from console.web.access import Caller
-from console.web.library_internals import ping_unanswered_for
+from console.web.library_internals import emit_at_once, ping_unanswered_for
 from games.views.layouts import LayoutName
 from games.wording.prose import listed
 
@@ -89,14 +88,13 @@ class Screens:
         self.connected: dict[str, Screen] = {}
         self.greeters: list[Callable[[str, Screen], None]] = []  # told of each that joins, before its first state
         self.lost: set[str] = set()  # labels, until they rejoin or the warning is dismissed
-        self._rooms: dict[tuple[str, str], Caller] = {}  # event and room, with someone who is in it
+        self._rooms: dict[tuple[str, str], list[str]] = {}  # those that get the same payload of an event
 
     def join(self, sid: str, screen: Screen) -> None:
         self.connected[sid] = screen
         self.lost.discard(screen.label)
         for event in screen.events:
-            join_room(f"{event} {screen.room}", sid)
-            self._rooms[event, screen.room] = screen.caller
+            self._rooms.setdefault((event, screen.room), []).append(sid)
 
     def leave(self, sid: str) -> None:
         gone = self.connected.pop(sid, None)
@@ -106,7 +104,8 @@ class Screens:
         if gone.is_relied_on and not any(screen.label == gone.label for screen in self.connected.values()):
             self.lost.add(gone.label)
         for event in gone.events:
-            if not any(screen.room == gone.room and event in screen.events for screen in self.connected.values()):
+            self._rooms[event, gone.room].remove(sid)
+            if not self._rooms[event, gone.room]:
                 del self._rooms[event, gone.room]
 
     def set_audible(self, sids: set[str]) -> None:
@@ -123,14 +122,13 @@ class Screens:
                 self._socketio.server.disconnect(sid)
 
     def send(self, event: str, payload: object, to: str) -> None:
-        # Encoded here, once, and opaque to Socket.IO, which would otherwise walk all of it looking for bytes.
-        self._socketio.emit(event, orjson.Fragment(orjson.dumps(payload)), to=to)
+        emit_at_once(self._socketio, event, payload, [to])
 
     def broadcast(self, event: str, payload_for: Callable[[Caller], object]) -> None:
-        """Builds a payload only for the roles that are connected."""
-        for (heard, room), caller in list(self._rooms.items()):
-            if heard == event:
-                self.send(event, payload_for(caller), f"{event} {room}")
+        """Builds a payload only for the roles that are connected. The audience's comes first."""
+        for heard, room in sorted(self._rooms, key=lambda place: place[1] != "screen"):
+            if heard == event and (sids := self._rooms.get((heard, room))):
+                emit_at_once(self._socketio, event, payload_for(self.connected[sids[0]].caller), list(sids))
         if event == "state" and self.painter.watches:
             self.painter.show(payload_for(AUDIENCE))
 

@@ -8,7 +8,8 @@ from flask_socketio import ConnectionRefusedError, Namespace
 from console.live.bodies import MoveBody
 from console.live.moves import make_move
 from console.live.painter import Watches
-from console.live.screens import AUDIENCE, Output, OutputKind, Screen
+from console.live.screens import AUDIENCE, Output, OutputKind, Screen, Screens
+from console.live.show import LiveShow
 from console.services import services
 from console.web.access import ROLES, Caller, Forbidden
 from console.web.connections import other_computer, trust
@@ -57,19 +58,10 @@ class Sockets(Namespace):  # type: ignore[misc]
             if screen and screen.output:
                 services.mutes.apply()
 
-    def on_move(self, body: object = None, heard: object = None, *_: object) -> object:
-        try:
-            screen = _signed_in()
-            check_heard(heard)
-            make_move(services.live, screen.caller, MoveBody.model_validate(body).root)
-        except Exception as error:
-            return refused(refusal_for(error)[0])
-        return {"seq": services.on_air.seq}
-
     def on_watch(self, body: object = None, *_: object) -> object:
         """Every canvas that the page wants the painter to draw for. Whatever the key, it is the public picture."""
         try:
-            _signed_in()
+            _signed_in(services.screens, _sid())
             services.screens.painter.watch(_sid(), Watches.model_validate(body).root, services.live.state(AUDIENCE))
         except Exception as error:
             return refused(refusal_for(error)[0])
@@ -83,12 +75,23 @@ class Sockets(Namespace):  # type: ignore[misc]
             services.mutes.apply()
 
 
+def on_move(live: LiveShow, sid: str, body: object = None, heard: object = None, *_: object) -> object:
+    """A plain Socket.IO handler. A move has no use for Flask's request, and making one would be a tenth of its time."""
+    try:
+        screen = _signed_in(live.screens, sid)
+        check_heard(heard)
+        make_move(live, screen.caller, MoveBody.model_validate(body).root)
+    except Exception as error:
+        return refused(refusal_for(error)[0])
+    return {"seq": live.on_air.seq}
+
+
 def _sid() -> str:
     return str(request.sid)  # type: ignore[attr-defined]
 
 
-def _signed_in() -> Screen:
-    screen = services.screens.connected.get(_sid())
+def _signed_in(screens: Screens, sid: str) -> Screen:
+    screen = screens.connected.get(sid)
     if screen is None:
         raise Forbidden("forbidden", "This connection is not signed in.")
     return screen

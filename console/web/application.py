@@ -18,7 +18,7 @@ from werkzeug.routing import IntegerConverter
 
 from console.web.connections import trust
 from console.web.errors import answer_error
-from console.web.library_internals import limit_messages
+from console.web.library_internals import use_own_websockets
 from console.web.once import revision
 from console.web.routing import LARGEST_BODY
 from games.refusal import BadInput
@@ -105,7 +105,7 @@ def open_sockets(app: Application, ping_every: int) -> SocketIO:
         max_http_buffer_size=LARGEST_BODY,
         http_compression=False,
     )
-    limit_messages(socketio, LARGEST_BODY)
+    use_own_websockets(socketio, LARGEST_BODY)
     socketio.server.eio.logger.addFilter(_worth_printing)
     serve = app.wsgi_app
 

@@ -51,7 +51,9 @@ def refusal_for(error: BaseException) -> tuple[Refusal, int]:
         return error, next(status for kind, status in STATUSES.items() if isinstance(error, kind))
     if isinstance(error, HTTPException):
         return Refusal(error.name.lower().replace(" ", "_"), f"{error.name}."), error.code or 400
-    logging.getLogger(__name__).error("%s %s failed", request.method, request.path, exc_info=error)
+    logging.getLogger(__name__).error(
+        "%s failed", f"{request.method} {request.path}" if request else "A move", exc_info=error
+    )
     return FAULT, 500
 
 

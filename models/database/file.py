@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
 from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.exc import DatabaseError, OperationalError
@@ -95,18 +95,21 @@ class Database:
             raise standing_by()
         try:
             with (connection := self._writing()).begin():
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                self._driver().execute("BEGIN IMMEDIATE")
                 yield connection
                 receipts.save_due(connection)
-        except OperationalError as error:
-            locked = "locked" in str(error.orig)
-            cause = "another program is writing to the records" if locked else error.orig
+        except (OperationalError, sqlite3.OperationalError) as error:
+            said = str(getattr(error, "orig", error))
+            cause = "another program is writing to the records" if "locked" in said else said
             raise NotSaved("not_saved", f"That could not be saved, so it did not happen: {cause}.") from error
 
     def _writing(self) -> Connection:
         # One connection is kept for writing, since taking one from the pool is a sixth of a move's work.
         self._writer = self._writer or self.engine.connect()
         return self._writer
+
+    def _driver(self) -> Any:
+        return self._writing().connection.driver_connection
 
     def close(self) -> None:
         """Lets go of the file. Any later use opens it afresh."""

@@ -3,9 +3,10 @@
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import cached_property
 from io import FileIO
 from pathlib import Path
-from typing import Any, Final
+from typing import Final
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import DatabaseError
@@ -35,18 +36,16 @@ class GuardedDatabase(Database):
         with suppress(NotSaved), self.write() as connection:
             receipts.forget_old(connection)
 
+    @cached_property
     def _files(self) -> list[Path]:
         return [self.path.with_name(self.path.name + ending) for ending in ("", "-wal", "-shm")]
 
-    def _driver(self) -> Any:
-        return self._writing().connection.driver_connection
-
     def _hold_files(self) -> None:
         self._driver().execute("PRAGMA schema_version")  # Reading opens all three.
-        self._identity = list(map(_inode, self._files()))
+        self._identity = list(map(_inode, self._files))
 
     def check_files(self) -> None:
-        if not self._identity or self._identity == list(map(_inode, self._files())) or self._driver().in_transaction:
+        if not self._identity or self._identity == list(map(_inode, self._files)) or self._driver().in_transaction:
             return
         if not self.data.is_dir():
             raise NotSaved("not_saved", f"The data folder, {self.data}, has been moved or deleted. Put it back.")
@@ -65,7 +64,7 @@ class GuardedDatabase(Database):
             self.close()
             if replaced:
                 self.path.rename(self.data / f"replaced-{stamp()}.db")
-            for file in self._files()[1:]:
+            for file in self._files[1:]:
                 file.unlink(missing_ok=True)
         self._hold_files()
         self.rescued = True
@@ -105,7 +104,7 @@ class GuardedDatabase(Database):
 
     def log_index(self) -> FileIO:
         """The -shm file. It stays open until `close`, since closing it would drop the locks that SQLite has on it."""
-        self._index = self._index or FileIO(self._files()[2])
+        self._index = self._index or FileIO(self._files[2])
         return self._index
 
     def close(self) -> None:
