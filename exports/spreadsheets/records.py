@@ -10,11 +10,10 @@ from exports.spreadsheets.writing import Cell, Sheet
 from games.refusal import BadInput
 from games.results.accounts import standing
 from models.database.tables import contestants, episodes, seats
-from models.episodes.champions import ON_AIR_NAME
 from models.office import ledger
 from models.office.history import REAL, aired, during
 from models.office.payments import Payment, payments_by_seat
-from models.office.people import FIELDS, LISTED
+from models.office.people import FIELDS, LISTED, ON_AIR_NAME
 from models.office.roster import careers
 from models.seasons.spans import Season, within
 

@@ -23,7 +23,7 @@ class _QuickRandom(Random):
         draw = self.random
         return sorted(population, key=lambda _: draw())[:k]
 
-    def shuffle(self, x: MutableSequence[T]) -> None:  # type: ignore[override]
+    def shuffle(self, x: MutableSequence[T]) -> None:
         x[:] = self.sample(x, len(x))
 
 

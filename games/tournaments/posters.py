@@ -24,7 +24,7 @@ def row(name: str, number: object = "", text: str = "", won: bool = False, out: 
 def record_text(wins: int, money: int, voice: Voice) -> str:
     """Such as “3 wins · $12,400”."""
     counted = voice.say("run_win" if wins == 1 else "run_wins", wins=wins)
-    return " · ".join(filter(None, (wins and counted, money and voice.money(money))))
+    return " · ".join(text for text, amount in ((counted, wins), (voice.money(money), money)) if amount)
 
 
 def leaderboard(title: str, rows: Sequence[PosterRow], page: int, voice: Voice) -> Poster:

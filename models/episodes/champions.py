@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import chain
 
 import orjson
-from sqlalchemy import Connection, and_, func, select
+from sqlalchemy import Connection, and_, select
 
 from games.results.champions import ChampionshipEvent, Reign, Run, reigning
 from models.database.tables import championship_changes, contestants, entries, episodes, seats
 from models.episodes.log import Log
+from models.office.people import ON_AIR_NAME
 
-ON_AIR_NAME = func.coalesce(func.nullif(contestants.c.on_air_name, ""), contestants.c.name)
 _BATCH = 32  # the present champion is found in the first few rows, and the hall of fame reads them all
 _FIRST = seats.alias("first_seat")
 

@@ -16,9 +16,10 @@ from games.shows.show import Show
 from games.views.types import FameRow, FameTable
 from models.database.settings import note_in_journal, save_setting, setting
 from models.database.tables import contestants, entrants, episodes, seasons, seats, settings, tournaments
-from models.episodes.champions import ON_AIR_NAME, RecordedSeatings, championship_events, is_erased
+from models.episodes.champions import RecordedSeatings, championship_events, is_erased
 from models.episodes.numbering import counting_order
 from models.office.history import COUNTS, aired, latest_episode
+from models.office.people import ON_AIR_NAME
 from models.seasons.spans import Season, within
 
 

@@ -16,6 +16,7 @@ LARGEST_ROSTER: Final = 20 * 1024 * 1024
 LAST_BATCH: Final = "last_import"
 _LAST_BATCH: Final = select(cast(settings.c.value, Integer)).where(settings.c.key == LAST_BATCH).scalar_subquery()
 STAGED: Final = contestants.c.batch > func.coalesce(_LAST_BATCH, 0)
+ON_AIR_NAME: Final = func.coalesce(func.nullif(contestants.c.on_air_name, ""), contestants.c.name)
 LISTED: Final = ~STAGED & contestants.c.merged_into.is_(None)
 
 

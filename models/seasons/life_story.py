@@ -11,10 +11,10 @@ from games.results.champions import Reign
 from games.results.highlights import BestHand, BonusPlayed, best_hands, bonus_played, has_highlights
 from games.shows.show import Show
 from models.database.tables import contestants, entrants, entries, episodes, seats, tournaments
-from models.episodes.champions import ON_AIR_NAME
 from models.episodes.log import load
 from models.office.fame import first_and_last, line_of_champions
 from models.office.history import COUNTS
+from models.office.people import ON_AIR_NAME
 from models.office.roster import appearances
 
 READ_BACK: Final = 25  # episodes whose logs are read for hands and bonus rounds

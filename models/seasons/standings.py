@@ -9,9 +9,9 @@ from games.shows.show import Show
 from games.tournaments.posters import leaderboard, record_text, row
 from games.views.posters import Poster
 from models.database.tables import contestants, episodes, seats
-from models.episodes.champions import ON_AIR_NAME
 from models.office.fame import CutOff, line_of_champions, runs_in
 from models.office.history import COUNTS
+from models.office.people import ON_AIR_NAME
 from models.seasons.spans import Season, within
 
 Measure = Literal["runs", "money"]

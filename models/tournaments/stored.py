@@ -16,8 +16,8 @@ from games.tournaments.shape import Match, Source
 from games.views.posters import MatchViews
 from games.wording.voice import Voice
 from models.database.tables import contestants, entrants, episodes, seats, tournaments
-from models.episodes.champions import ON_AIR_NAME
 from models.episodes.numbering import STANDS
+from models.office.people import ON_AIR_NAME
 
 
 class Tournament(NamedTuple):

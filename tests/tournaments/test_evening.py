@@ -1,7 +1,5 @@
 """A 13-player evening in the browser, from the sign-up list to the trophy."""
 
-from pathlib import Path
-
 from playwright.sync_api import expect
 
 from tests.browsers import PHONE, TABLET, lose_next_answer, overflow, serious_findings
@@ -21,7 +19,7 @@ def test_an_evening_from_the_import_to_the_trophy(server, visit):
     page.goto(server.url + "/tournaments")
     page.get_by_role("link", name="Make a tournament").click()
     press(page, "Add the whole roster")
-    press(page, "Take Spare Hand out")
+    press(page, "Take out Spare Hand")
     page.get_by_label("Add a player by name").fill("Late Comer")
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="13 players")).to_be_visible()
@@ -32,7 +30,6 @@ def test_an_evening_from_the_import_to_the_trophy(server, visit):
     expect(page.get_by_role("main")).to_contain_text("and 3 byes for the best seeds")
     expect(page.get_by_role("main")).to_contain_text("and the places $600")
     assert serious_findings(page) == []
-    look(page, "new")
     lose_next_answer(page, "**/api/tournaments")
     press(page, "Make the bracket")
     expect(page.locator(".notice.bad")).to_contain_text("safe to press again")
@@ -49,7 +46,6 @@ def test_an_evening_from_the_import_to_the_trophy(server, visit):
     send(page, "Mark as a no-show")
     expect(page.locator(".throne")).to_contain_text("Up next · Heat 2")
     assert serious_findings(page) == []
-    look(page, "made")
 
     console, host = visit(server), visit(server, key=server.key("host"), size=TABLET)
     while upcoming := server.get("/api/tournaments/1")["next"]:
@@ -58,8 +54,6 @@ def test_an_evening_from_the_import_to_the_trophy(server, visit):
         if upcoming["number"] == 7:
             press(console, "Bracket")
             expect(host.locator("#live")).to_contain_text(f"Up next: {upcoming['title']}")
-            look(console, "console")
-            look(host, "host")
         start.click()
         expect(host.locator(".tally")).to_have_text(upcoming["title"])
         closed = server.play()
@@ -75,20 +69,11 @@ def test_an_evening_from_the_import_to_the_trophy(server, visit):
     expect(page.locator(".throne")).to_contain_text(winner)
     press(page, "Shows and prizes")
     page.get_by_label("Place 2", exact=True).fill("200")
-    look(page, "terms")
     send(page, "Save")
     assert [each["prize"] for each in server.get("/api/tournaments/1")["entrants"][:5]] == [500, 200, 50, 50, 0]
-    look(page, "won")
     paper = download(page, "Bracket as PDF")
     assert f"Won by {winner}" in pdf_text(paper)
-    Path("/tmp/my/bracket.pdf").write_bytes(paper)
-    page.locator(".throne a").click()
-    look(page, "story")
     for path in ("/tournaments/1", "/tournaments/new", "/tournaments"):
         page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
         page.goto(server.url + path)
         assert overflow(page)[0] <= 0
-
-
-def look(page, name):
-    page.screenshot(path=f"/tmp/my/{name}.png", full_page=True)

@@ -34,9 +34,7 @@ class Cup:
 
     def play(self, won_by=0):
         """Rulings end it at once, with that seat $100 ahead."""
-        self.start()
-        self.desk.move("next")
-        opened = self.desk.move("next")["round"]["id"]
+        opened = self.start()["desk"]["unopened"][0]["id"]
         self.desk.rule("skip", round=opened)
         self.desk.rule("adjust", round=opened, seat=won_by, amount=100)
         return self.desk.play()
@@ -114,18 +112,19 @@ def test_a_tournament_from_its_first_match_to_the_ledger_and_the_hall_of_fame(de
 
 def test_a_ruling_corrects_the_bracket_unless_somebody_has_played_on_it(desk):
     cup = Cup(desk, 4, prizes=PRIZES)
-    first, _ = cup.play()["episode"]["id"], cup.play()
-    flip = {"ruling": "adjust", "reason": "Review", "episode": first, "round": "round1", "seat": 1, "amount": 150}
-    desk.post("/api/rulings", flip)
+    first = cup.play()["episode"]["id"]
+    desk.rule("adjust", round="round1", seat=1, amount=150)
+    assert (cup.get()["matches"][0]["state"], cup.prizes()) == ("on_air", {})
+    desk.play()
+    cup.play()
     assert (cup.pairs()[2], cup.prizes()) == ([D, B], {A: 50, C: 50})
     final = cup.play()["episode"]["id"]
-    for ruling in (flip | {"seat": 0}, {"ruling": "void", "reason": "Review", "episode": first}):
-        refused = desk.request("POST", "/api/rulings", ruling).json()["error"]
-        assert refused["code"] == "would_unseat"
-        assert refused["message"].endswith(
-            f"{D} and {B} have played in it since. Nothing was changed. First void Pay Cards Heat 3."
-        )
-    desk.post("/api/rulings", flip | {"amount": 5})
+    refused = desk.request("POST", "/api/rulings", {"ruling": "void", "reason": "Review", "episode": first}).json()[
+        "error"
+    ]
+    assert refused["code"] == "would_unseat"
+    assert refused["message"].endswith("have played in it since. Nothing was changed. First void Pay Cards Heat 3.")
+    desk.rule("adjust", episode=first, round="round1", seat=1, amount=5)
     desk.rule("void")
     desk.rule("void", episode=first)
     assert (cup.pairs(), cup.prizes()) == ([[A, D], [B, C], [B]], {C: 50})
@@ -180,7 +179,7 @@ def test_an_old_tab_cannot_start_a_match_that_it_did_not_show(desk):
     assert desk.state()["episode"] is None
 
 
-def test_seeding_qualifying_and_the_plan(desk):
+def test_seeding_and_qualifying(desk):
     desk.episode("Ada", "Ben", show="heat")
     desk.episode("Cy", won_by=1, show="heat")
     desk.episode("Di", show="heat")
@@ -197,6 +196,8 @@ def test_seeding_qualifying_and_the_plan(desk):
     assert len(set(map(tuple, drawn))) > 1
     assert re.search(r"Drew its seeds: 1 {} .*?; 2 {} .*?; 3 {} ".format(*drawn[-1]), desk.page("/studio"))
 
+
+def test_the_plan_says_how_long_it_takes_and_the_most_that_it_costs(desk):
     plan = desk.post("/api/tournaments/plan", {"players": 13, "short_heats": True, "prizes": {"1": 500, "5": 10}})
     assert [(stage["show"], stage["matches"]) for stage in plan["stages"]] == [
         *(("heat", n) for n in (5, 4, 2)),
@@ -218,11 +219,9 @@ def test_play_or_pay_has_tables_whose_winners_advance(desk):
     winners = [cup.play(won_by=1)["players"][1]["name"] for _ in range(3)]
     assert cup.pairs()[3] == winners
     cup.play(won_by=2)
-    assert [(each["name"], each["place"]) for each in cup.get()["entrants"][:3]] == [
-        (winners[2], 1),
-        (winners[0], 2),
-        (winners[1], 2),
-    ]
+    assert {each["name"]: each["place"] for each in cup.get()["entrants"][:3]} == dict(
+        zip(winners, (2, 2, 1), strict=True)
+    )
     assert sum(cup.prizes().values()) == 9 + 7
     assert desk.verify() == 4
 

@@ -37,7 +37,7 @@ def test_a_new_season_numbers_and_budgets_afresh_and_the_champion_carries_over(d
     assert f"1. Ada 3 2 ${first[0] + second[0] + third[0]:,}" in ever
     assert ["Ben" in desk.page(f"/ledger?season=heat:{season}") for season in (1, 2)] == [True, False]
     assert desk.download("/api/exports", {"kind": "winnings", "season": "heat:1"}).count(b"\n") == 3
-    assert desk.refusal("/ledger?season=heat:3", method="GET", headers={"Accept": "application/json"})[0] == 404
+    assert desk.request("GET", "/ledger?season=heat:3").status_code == 404
     board = desk.post("/api/output/standings", HEAT | {"season": 1})["poster"]
     assert (board["title"], [row["name"] for row in board["rows"]]) == ("Pay Cards Heat, season 1", ["Ada", "Ben"])
     hall = desk.post("/api/output/hall-of-fame", HEAT | {"season": 1})["fame"]

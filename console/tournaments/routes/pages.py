@@ -12,8 +12,8 @@ from console.web.bodies import Day, Query
 from games.tournaments.shape import places
 from games.views.posters import LEADERS_A_PAGE
 from models.database.tables import contestants, entrants, tournaments
-from models.episodes.champions import ON_AIR_NAME
 from models.office.history import aired, page_of
+from models.office.people import ON_AIR_NAME
 from models.seasons.spans import seasons_of
 from models.tournaments.covering import coverage_of
 from models.tournaments.making import has_begun

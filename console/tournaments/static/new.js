@@ -81,8 +81,8 @@ function player({ id, name, hometown }, at) {
   };
   return html`<li>
     <span><bdi>${name}</bdi> <bdi class="muted small">${id ? hometown : "new to the roster"}</bdi></span>
-    ${form.seeding === "listed" ? html`<button type="button" class="small quiet" aria-label="Move ${name} up" ?disabled=${!at} @click=${moving(1, at - 1)}>Up</button>` : nothing}
-    <button type="button" class="small quiet" aria-label="Take ${name} out" @click=${moving(0)}>Take out</button>
+    ${form.seeding === "listed" ? html`<button type="button" class="small quiet" aria-label="Up: ${name}" ?disabled=${!at} @click=${moving(1, at - 1)}>Up</button>` : nothing}
+    <button type="button" class="small quiet" aria-label="Take out ${name}" @click=${moving(0)}>Take out</button>
   </li>`;
 }
 
