@@ -7,6 +7,7 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
+from urllib.parse import parse_qsl, urlsplit
 
 import click
 
@@ -38,8 +39,8 @@ def _colour(_: click.Context, __: click.Parameter, text: str | None) -> str | No
 
 
 def _server(_: click.Context, __: click.Parameter, text: str | None) -> str | None:
-    if text is not None and not re.fullmatch(r"https?://[^/\s?#]+/?", text):
-        raise click.ClickException("--server takes an address such as http://127.0.0.1:8750.")
+    if text is not None and not re.fullmatch(r"https?://[^/\s?#]+(/|/signin\?\S+)?", text):
+        raise click.ClickException("--server takes an address such as http://127.0.0.1:8750, or the screen’s link.")
     return text
 
 
@@ -126,12 +127,13 @@ class _Asked(NamedTuple):
     def address(self) -> str:
         from models.folder import last_url
 
-        return self.server or last_url(self.data) or f"http://127.0.0.1:{DEFAULT_PORT}"
+        return (self.server or "").partition("/signin")[0] or last_url(self.data) or f"http://127.0.0.1:{DEFAULT_PORT}"
 
     def key(self) -> str | None:
         from models.keys import stored_key
 
-        return os.environ.get("PAYCARDS_KEY") or stored_key(self.data, "screen")
+        in_link = dict(parse_qsl(urlsplit(self.server or "").query)).get("key")
+        return in_link or os.environ.get("PAYCARDS_KEY") or stored_key(self.data, "screen")
 
     def renderer(self, feed: "Feed", can_be_clear: bool) -> "Renderer":
         from display.renderer import Renderer

@@ -29,6 +29,7 @@ from console.live.screens import PING_EVERY, Screens
 from console.live.show import LiveShow
 from console.live.sockets import Sockets, on_move
 from console.live.talkback import Talkback
+from console.live.walk_in import WalkIn
 from console.office.champion_fact import ChampionFact
 from console.office.erasing import Erasing
 from console.office.routes import champions, contestants, day, episodes, ledger, seasons, spelling
@@ -108,6 +109,7 @@ def create_app(data: Path, operator_key: str | None = None, network: Network | N
     app.after_request(services.once.after_request)
     app.teardown_request(services.once.teardown_request)
     app.after_request(services.fame_board.after_request)
+    app.after_request(services.walk_in.after_request)
     app.after_request(services.spare.after_request)
     for name in LIVE_TEMPLATES:  # Compiling one at its first use would delay a move.
         app.jinja_env.get_template(name)
@@ -146,7 +148,8 @@ def _services(data: Path, operator_key: str | None, network: Network, screens: S
 
     live.listeners += [osc.follow, auto_play.follow, timecode.stamp, fame_board.follow, backups.follow]
     backups.after_restore += [auto_play.stop, osc.reload, talkback.reload, mutes.reload, erasing.resume]
-    board = Board(data, screens)
+    board, walk_in = Board(data, screens), WalkIn(live)
+    live.with_walk_in = walk_in.add_to
     live.listeners.append(graphics.follow)  # Last, since it may add entries of its own.
     backups.after_restore.append(graphics.reload)
     beat = Beat(
@@ -186,6 +189,7 @@ def _services(data: Path, operator_key: str | None, network: Network, screens: S
         data=data,
         network=network,
         board=board,
+        walk_in=walk_in,
         database=database,
         shows=shows,
         on_air=on_air,

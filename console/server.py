@@ -1,6 +1,7 @@
 """Serving on gevent: as the main server, or standing by. One process can change from either to the other."""
 
 import gc
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
@@ -164,6 +165,7 @@ def serving(
     """Answers requests whenever the block yields to gevent. What the pages have allowed is allowed again."""
     with claimed(data), never_waiting(), awake():
         gevent.get_hub().threadpool.maxsize = _MOST_THREADS
+        warnings.filterwarnings("ignore", "libuv only supports")  # Windows cannot wait for less than a millisecond.
         chosen = choices(data)
         network = Network(lan or chosen.phones, public_origin(public_url or chosen.public_url), public_operator)
         with closing(Serving(data, port, operator_key, network)) as server:

@@ -20,6 +20,7 @@ from console.live.programme import Programme
 from console.live.screens import Screens
 from console.live.show import LiveShow
 from console.live.talkback import Talkback
+from console.live.walk_in import WalkIn
 from console.office.erasing import Erasing
 from console.reader.link import Reader
 from console.spare.spare import Spare
@@ -40,6 +41,7 @@ class Services:
     data: Path
     network: Network
     board: Board
+    walk_in: WalkIn
     database: GuardedDatabase
     shows: Shows
     on_air: OnAir

@@ -23,6 +23,11 @@ def pytest_report_header(config):
     return f"deals: --seed {config.getoption('seed')}"
 
 
+def pytest_itemcollected(item):
+    if "browser" in item.fixturenames:
+        item.add_marker("browser")
+
+
 @pytest.fixture(autouse=True)
 def _seeded_deals(request):
     """By the test's name, so that it gets the same deals when it is run alone."""

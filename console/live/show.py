@@ -43,6 +43,7 @@ class LiveShow:
         self.screens = screens
         self.listeners: list[Listener] = []  # told of each new entry on air, once it has been sent to the screens
         self.replay: State | None = None  # a past moment that the audience's screens show in place of the game
+        self.with_walk_in: Callable[[State], State] = lambda state: state
         self._replay_covered = False
         self._unsaved: list[tuple[Entry | None, str, int]] = []  # changes of output, by whom and when
         self._views: Views | None = None
@@ -69,7 +70,7 @@ class LiveShow:
         return showing
 
     def state(self, caller: Caller) -> State:
-        state = self._state(caller)
+        state = self.with_walk_in(self._state(caller))
         if (self.replay and caller.role == "screen") or not (self._unlogged or "graphics" in state):
             return state
         return aged({**state, "graphics": list(self.graphics)}, self.on_air.clock.now())

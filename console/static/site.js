@@ -65,6 +65,7 @@ document.addEventListener("submit", async (event) => {
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 document.addEventListener("click", ({ target }) => {
+  if (!target.closest(".more summary")) document.querySelector(".more")?.removeAttribute("open");
   const opener = target.closest("[data-open]");
   if (opener) document.getElementById(opener.dataset.open).showModal();
   target.closest("[data-close]")?.closest("dialog").close();

@@ -79,7 +79,7 @@ def standby(show: Show, seq: int, output: OutputView) -> State:
 
 def as_shown(view: State) -> State:
     """A walk-in screen has nothing of the last episode in it: not its players, and not a rehearsal's mark."""
-    return standby_of(view["walk_in"], view["seq"], view["output"]) if "walk_in" in view else view
+    return {**view, **standby_of(view["walk_in"], view["seq"], view["output"])} if "walk_in" in view else view
 
 
 def standby_of(show: ShowView, seq: int, output: OutputView) -> State:

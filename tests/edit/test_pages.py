@@ -92,6 +92,11 @@ def test_the_console_shows_timecode_running_and_syncs_it(server, visit):
     server.begin("Ada", "Grace")
     page = visit(server, "/")
     clock = page.locator("studio-timecode > button")
+    expect(clock).to_be_hidden()
+    page.get_by_text("More", exact=True).click()
+    page.get_by_role("link", name="Timecode").click()
+    page.get_by_role("button", name="Cancel").click()
+    page.reload()
     expect(clock).to_have_text(re.compile(r"\d\d:\d\d:\d\d:\d\d"))
     expect(clock).not_to_have_text(clock.inner_text())
     clock.click()
@@ -107,3 +112,22 @@ def test_the_console_shows_timecode_running_and_syncs_it(server, visit):
     assert [entry["kind"] for entry in server.get("/api/episodes/1/log")] == ["start", "timecode"]
     page.keyboard.press("Space")
     eventually(lambda: server.state()["stage"] == "meet")
+
+
+def test_one_press_on_an_episodes_page_clips_a_moment_in_any_layout(server, visit):
+    server.begin("Ada", "Grace")
+    server.play(lambda state: state["stage"] == "result")
+    page = visit(server, "/episodes/1")
+    expect(page.locator("#clips option:checked")).to_contain_text("Round 1 paid")
+    moment, orders = int(page.locator("#clips select").input_value()), []
+
+    def smaller(route):
+        orders.append(route.request.post_data_json)
+        route.continue_(post_data={**orders[-1], "size": "160x120"})
+
+    page.route("**/renders", smaller)
+    for button, ending in [("Podium: Grace", "podium-1-moment-{}.mp4"), ("Score strip", "strip-moment-{}.mov")]:
+        with page.expect_download() as download:
+            page.locator("#clips").get_by_role("button", name=button).click()
+        assert download.value.suggested_filename.endswith(ending.format(moment))
+        assert download.value.path().stat().st_size > 1000

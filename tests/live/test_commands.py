@@ -34,8 +34,8 @@ def test_a_busy_port_or_folder_gets_one_clear_line(server, tmp_path):
 
 def test_it_listens_on_loopback_only_and_makes_its_own_key(servers):
     server = servers(key="")
-    listening = [c.laddr.ip for c in psutil.Process(server.process.pid).net_connections() if c.status == "LISTEN"]
-    assert listening == ["127.0.0.1"]
+    with pytest.raises(OSError):  # A server that listened on every address would answer at this one.
+        socket.create_connection(("127.0.0.2", server.port), timeout=5).close()
     assert len(server.key()) >= 32
     assert server.refusal("/api/state", method="GET", key="") == (401, "key_needed")
     assert server.get("/api/health", key="") == {"ok": True}

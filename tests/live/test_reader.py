@@ -13,7 +13,7 @@ from tests.servers import Server, eventually
 
 def reader_of(server):
     children = psutil.Process(server.process.pid).children(recursive=True)
-    return [child for child in children if child.status() != "zombie" and "console.reader" in child.cmdline()][-1:]
+    return [child for child in children if child.status() != "zombie"][-1:]  # It has started no other.
 
 
 def test_the_show_goes_on_whatever_happens_to_the_reader(servers, monkeypatch):

@@ -81,6 +81,7 @@ def test_adding_testing_and_removing_a_desk_on_a_phone(server, visit):
     page.get_by_role("button", name="Send test").click()
     assert desk.next() == "/cue/9/start"
     expect(page.locator("output")).to_have_text("Sent /cue/9/start to Lighting.")
+    page.locator("summary", has_text="Stream Deck and scripts").click()
     page.get_by_text("requests").last.click()
     assert overflow(page)[0] == 0
     page.get_by_role("button", name="Edit").click()

@@ -1,9 +1,10 @@
 // What the editor takes away: markers, video and stills.
 
-import { api, download, fields, finished, save, toast } from "/static/api.js";
+import { api, fields, save } from "/static/api.js";
 import { press } from "/static/live/link.js";
 import { html, nothing, render } from "/static/vendor/lit-html/lit-html.js";
 import { chosen, episode } from "./replay.js";
+import { clipFormat, takes } from "./take.js";
 
 const form = document.getElementById("deliver");
 const RENDERS = `/api/episodes/${episode}/renders`;
@@ -67,29 +68,14 @@ for (const button of form.querySelectorAll("[data-fills]")) {
   button.onclick = () => (form.elements[button.dataset.fills].value = chosen()[button.dataset.fills]);
 }
 
-/** Makes the button render the chosen moment and download it. */
-function takes(button, format) {
-  const words = button.textContent;
-  button.onclick = async () => {
-    button.disabled = true;
-    button.textContent = "Rendering…";
-    try {
-      const { fps, start } = fields(form);
-      const job = await api("POST", RENDERS, { format: format(), moment: chosen().moment, fps, start, ...shape("take") });
-      follow().catch(lost);
-      await finished(job);
-      download(fileOf(job));
-    } catch (refusal) {
-      toast(refusal.message);
-    }
-    button.textContent = words;
-    button.disabled = false;
-  };
+function moment(format) {
+  const { fps, start } = fields(form);
+  return { format, moment: chosen().moment, fps, start, ...shape("take") };
 }
 
-takes(document.getElementById("still"), () => "png");
-// Only ProRes keeps the clear parts of a layout clear.
-takes(document.getElementById("clip"), () => (document.querySelector("#take :checked").dataset.clear ? "mov" : "mp4"));
+const followTake = () => follow().catch(lost);
+takes(document.getElementById("still"), episode, () => moment("png"), followTake);
+takes(document.getElementById("clip"), episode, () => moment(clipFormat(document.querySelector("#take :checked").dataset)), followTake);
 
 form.onsubmit = (event) => event.preventDefault();
 follow().catch(lost);

@@ -1,4 +1,4 @@
-// <studio-timecode>: the running timecode, as a button that opens its settings.
+// <studio-timecode>: the running timecode, as a button that opens its settings. It is hidden until it is wanted.
 
 import { api, toast } from "/static/api.js";
 
@@ -18,6 +18,7 @@ const DIALOG = `
       <input name="timecode" placeholder="01:00:00:00" maxlength="20" autocomplete="off" inputmode="numeric">
       <span class="muted small">Type a time a few seconds ahead, then press Enter as the recorder reaches it.</span>
     </label>
+    <label class="check"><input type="checkbox" name="shown">Keep it in sight on this console</label>
     <p class="muted small">A change applies to the whole of the episode being played, and to later ones.</p>
     <p class="notice bad" role="alert"></p>
     <div class="row end"><button type="button" data-close>Cancel</button><button class="primary">Set timecode</button></div>
@@ -25,6 +26,7 @@ const DIALOG = `
 
 const NONE = "--:--:--:--";
 const SILENCE = 2500;
+const SHOWN = "paycards.timecode";
 
 class StudioTimecode extends HTMLElement {
   #running = null;
@@ -38,17 +40,35 @@ class StudioTimecode extends HTMLElement {
     super();
     this.#dialog.setAttribute("aria-labelledby", "timecode-title");
     this.#button.onclick = () => this.#open().catch((refusal) => toast(refusal.message));
+    this.#button.hidden = !localStorage.getItem(SHOWN);
     this.#form.onchange = () => this.#showSource();
+    this.#form.elements.shown.onchange = ({ target }) => this.#keepInSight(target.checked);
     this.#form.onsubmit = (event) => this.#save(event);
   }
 
   connectedCallback() {
     this.append(this.#button, this.#dialog);
     document.addEventListener("beat", this.#hear);
+    addEventListener("hashchange", this.#asked);
+    this.#asked();
     this.#tick();
   }
 
+  /** The menu's link is to #timecode. */
+  #asked = () => {
+    if (location.hash !== "#timecode") return;
+    history.replaceState(null, "", location.pathname);
+    this.#keepInSight(true);
+    this.#button.click();
+  };
+
+  #keepInSight(wanted) {
+    localStorage.setItem(SHOWN, wanted ? "shown" : "");
+    this.#button.hidden = !wanted;
+  }
+
   disconnectedCallback() {
+    removeEventListener("hashchange", this.#asked);
     document.removeEventListener("beat", this.#hear);
     cancelAnimationFrame(this.#frame);
   }
@@ -56,6 +76,8 @@ class StudioTimecode extends HTMLElement {
   #hear = ({ detail: { timecode } }) => {
     if (!timecode) return;
     [this.#running, this.#heard] = [timecode, performance.now()];
+    // Someone has synced it to a recorder, so it is wanted unless this console has said otherwise.
+    if (timecode.recorder && localStorage.getItem(SHOWN) === null) this.#keepInSight(true);
     this.#button.title = `${timecode.fps} fps, ${timecode.recorder ? "synced to the recorder" : "time of day"}`;
   };
 
@@ -72,6 +94,7 @@ class StudioTimecode extends HTMLElement {
     const { rates, fps, recorder } = await api("GET", "/api/timecode");
     const { elements } = this.#form;
     elements.fps.replaceChildren(...rates.map(({ name, title }) => new Option(title, name, false, name === fps)));
+    elements.shown.checked = !this.#button.hidden;
     elements.source.value = recorder ? "recorder" : "day";
     elements.timecode.value = this.#form.querySelector(".notice").textContent = "";
     this.#showSource();

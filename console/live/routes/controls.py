@@ -12,6 +12,7 @@ from console.services import services
 from console.web.bodies import Body
 from console.web.routing import caller
 from games.engine.suspense import FLIP
+from games.shows.settings import Slug
 from games.views.types import OutputView
 
 routes = APIBlueprint("controls", __name__)
@@ -42,6 +43,17 @@ def reveal(body: Timely) -> None:
     live.check(body.at)
     if live.held_for() > FLIP:
         live.enter({"kind": "reveal"}, caller().by)
+
+
+class Coming(Body):
+    show: Slug
+
+
+@routes.post("/api/walk-in")
+@routes.input(Coming, arg_name="body")
+def choose_walk_in(body: Coming) -> None:
+    """Choose the show that the standby screen announces, until the next episode starts."""
+    services.walk_in.choose(body.show)
 
 
 class Pace(Body):

@@ -134,13 +134,14 @@ class Lineup(TypedDict):
     waiting: list[Waiting]
     shows: list[Offer]
     broken: list[str]
+    coming: str  # the one on the walk-in screen
 
 
 @routes.get("/api/lineup")
 @from_memory
 def lineup() -> Lineup:
     """The shows that can be started, with the players that each takes and its champion."""
-    offered: Lineup = {"shows": [], "broken": [], "waiting": []}
+    offered: Lineup = {"shows": [], "broken": [], "waiting": [], "coming": services.walk_in.name()}
     with services.database.read() as connection:
         held_up = set()
         for match in waiting_matches(connection):

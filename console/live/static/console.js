@@ -6,6 +6,7 @@ import { keepAwake } from "/static/awake.js";
 import { html, nothing, render } from "/static/vendor/lit-html/lit-html.js";
 import * as dialogs from "./dialogs.js";
 import { post } from "./dialogs.js";
+import { firstStart } from "./first_start.js";
 import { leading, listen, typed } from "./keys.js";
 import { join, live, press, send } from "./link.js";
 import * as parts from "./parts.js";
@@ -105,12 +106,7 @@ function middle(state) {
 
 function side(state) {
   const { round, stage, crew, desk } = state;
-  if (!desk) {
-    return html`<aside class="panel stack"><h2>First time here?</h2>
-      <p>Type the players’ names and press Enter. From then on, the line at the bottom always says what happens next.</p>
-      <p>Choose <b>Rehearsal</b> to practise with nothing recorded.</p>
-      <p>The <a href="/screens">Screens page</a> connects a host’s tablet or OBS.</p></aside>`;
-  }
+  if (!desk) return firstStart();
   const inRound = parts.inRound(stage);
   return html`<aside class="panel stack" tabindex="0" aria-label="Host’s line and pay table">
     <div><p class="eyebrow">The host says</p><p class="line">${crew.line}</p></div>

@@ -2,6 +2,7 @@
 
 import { api } from "/static/api.js";
 import { html, nothing } from "/static/vendor/lit-html/lit-html.js";
+import { post } from "./dialogs.js";
 import { live, press } from "./link.js";
 import { length } from "./programme.js";
 import { tournamentNotice } from "./tournament.js";
@@ -37,7 +38,7 @@ async function load(draw) {
   try {
     const [lineup, { next }, { tournament }] = await Promise.all(["lineup", "day/next", "tournaments/current"].map((path) => api("GET", `/api/${path}`)));
     if (asked !== plan.loadedAt) return;
-    Object.assign(plan, { lineup, next, tournament, show: plan.show ?? live.state.episode?.show });
+    Object.assign(plan, { lineup, next, tournament, show: plan.show ?? lineup.coming });
   } catch (refusal) {
     Object.assign(plan, { error: refusal.message, loadedAt: refusal.code === "offline" ? null : plan.loadedAt });
   }
@@ -171,6 +172,7 @@ export function startForm(draw) {
   const heldUp = show.held_up && plan.kind === "real";
   const choose = (key) => ({ target }) => {
     plan[key] = target.value;
+    if (key === "show") post("/api/walk-in", { show: target.value });
     draw();
   };
   const seatName = (at) => (champion && show.most === 2 ? "Challenger" : `Player ${at + seated + 1}`);

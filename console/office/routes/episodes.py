@@ -13,6 +13,7 @@ from console.web.routing import caller
 from exports.spreadsheets.as_run import as_run_sheet
 from games.refusal import Refusal
 from games.shows.settings import Slug
+from games.views.layouts import LAYOUTS
 from jobs import office
 from jobs.runner import JobStatus
 from models.episodes.champions import champion
@@ -52,7 +53,9 @@ def episode_page(episode: int) -> str:
         account, result = account_of(connection, episode), revisions.of_result(connection, episode)
         recording = records.recordings.of(episode)
         as_run = as_run_sheet(recording, recording.timeline())
-        return office_page("episode", account=account, as_run=as_run, episode_id=episode, result_revision=result)
+        return office_page(
+            "episode", account=account, as_run=as_run, episode_id=episode, layouts=LAYOUTS, result_revision=result
+        )
 
 
 class Dates(Body):

@@ -66,3 +66,8 @@ byId("trial")?.addEventListener("saved", ({ target, detail }) => {
     fault ? `Not sent to ${name}: ${fault}.` : address ? `Sent ${address} to ${name}.` : `${name} does not take this cue.`;
   target.querySelector("output").value = detail.map(told).join("\n");
 });
+
+// The menu links to this part, which is folded away until then.
+const unfold = () => location.hash === "#remote" && document.getElementById("remote").setAttribute("open", "");
+addEventListener("hashchange", unfold);
+unfold();
