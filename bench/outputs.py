@@ -24,7 +24,7 @@ from playwright.sync_api import sync_playwright
 
 from bench.moves import Audience
 from games.views.layouts import LAYOUTS
-from scripts.platforms.ndi import in_a_namespace, sending
+from scripts.platforms.ndi import sending, with_ndi_kept_in
 from tests.browsers import chromium
 from tests.episodes import NAMES
 from tests.outputs.sources import Source, link, painters
@@ -142,7 +142,7 @@ def memory(episodes):
 def ndi(count, layout, inside):
     if not inside:
         with tempfile.TemporaryDirectory() as folder:
-            print(in_a_namespace(Path(folder), "-m", "bench.outputs", *sys.argv[1:], "--inside"))
+            print(with_ndi_kept_in(Path(folder), "-m", "bench.outputs", *sys.argv[1:], "--inside"))
         return
     with serving() as server, sending(server, layout) as (sender, mixer):
         mixer.catch_up()

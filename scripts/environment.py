@@ -98,6 +98,13 @@ def prepare(extras):
     stamp.touch()
 
 
+def with_a_command(arguments):
+    """With none, it is `run`."""
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("--help", "--version")):
+        return ["run", *arguments]
+    return arguments
+
+
 def become(*arguments):
     """Hands over to the environment's Python."""
     if os.name != "nt":

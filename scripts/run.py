@@ -2,11 +2,9 @@
 
 import sys
 
-from environment import become, prepare
+from environment import become, prepare, with_a_command
 
-arguments = sys.argv[1:]
-if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("--help", "--version")):
-    arguments.insert(0, "run")
+arguments = with_a_command(sys.argv[1:])
 # NDI has a licence of its own, so it is installed only for someone who asks for it.
 prepare("video,ndi" if any(argument.startswith("--ndi") for argument in arguments) else "video")
 become("-P", "-m", "cli", *arguments)

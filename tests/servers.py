@@ -54,10 +54,13 @@ class Server:
         self.http.trust_env = False
         self.clients = []
 
+    def program(self):
+        return seeded()
+
     def start(self, **popen):
         """Starts, or starts again on the same port."""
-        command = [*seeded(), self.command, "--data", str(self.data), "--port", str(self.port)]
-        env = {**os.environ, "PAYCARDS_KEY": self.chosen_key}
+        command = [*self.program(), self.command, "--data", str(self.data), "--port", str(self.port)]
+        env = {**popen.pop("env", os.environ), "PAYCARDS_KEY": self.chosen_key}
         self.process = subprocess.Popen([*command, *self.options], env=env, stdout=subprocess.PIPE, text=True, **popen)
         self.greeting = self.process.stdout.readline()
         self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.greeting)[1])

@@ -4,4 +4,11 @@
 RUNS = {
     "chromium-102": "old_chromium.run",
     "ndi": "ndi.run",
+    "webkit": "webkit.run",
+    "phones": "reach.phones",
+    "proxy": "reach.proxy",
+    "monitors": "monitors.run",
+    "windows": "windows.run",
+    "application": "application.on_linux",
+    "windows-application": "application.on_windows",
 }

@@ -5,7 +5,6 @@ NDI announces itself to the whole network, so both run in a network namespace th
 
 import json
 import os
-import socket
 import subprocess
 import sys
 import time
@@ -19,6 +18,7 @@ from display.audio.synth import RATE
 from display.renderer import Renderer
 from display.sound import samples
 from display.themes import from_disk, shipped
+from scripts.platforms.namespace import check_cut_off, in_a_namespace
 from tests.outputs.sources import difference, drawn, frame_of
 from tests.servers import KEY, Server, eventually
 
@@ -26,13 +26,10 @@ SIZE, NAME = (1920, 1080), "Pay Cards trial"
 COMPRESSED = 24  # NDI's codec is lossy. This is the most that it may change a patch, out of 255.
 
 
-def in_a_namespace(folder, *arguments):
-    """Runs Python with those arguments, and returns what it prints."""
+def with_ndi_kept_in(folder, *arguments):
     (folder / "ndi-config.v1.json").write_text(json.dumps({"ndi": {"networks": {"ips": "127.0.0.1"}}}))
     # A socket file reaches across namespaces, so NDI is also kept from the computer's own Avahi.
-    env = {**os.environ, "NDI_CONFIG_DIR": str(folder), "DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={folder}/none"}
-    command = ["unshare", "--map-root-user", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "-", sys.executable]
-    return subprocess.run([*command, *arguments], env=env, stdout=subprocess.PIPE, text=True, check=True).stdout.strip()
+    return in_a_namespace(*arguments, NDI_CONFIG_DIR=str(folder), DBUS_SYSTEM_BUS_ADDRESS=f"unix:path={folder}/none")
 
 
 class Mixer:
@@ -80,8 +77,7 @@ class Mixer:
 @contextmanager
 def sending(server, layout):
     """Gives the sender's process, and a mixer that has joined it."""
-    if [name for _, name in socket.if_nameindex()] != ["lo"]:
-        raise RuntimeError("NDI is tried only in a network namespace of its own.")
+    check_cut_off()
     command = [sys.executable, "-m", "cli", "display", "--server", server.url, "--layout", layout, "--ndi", NAME]
     with subprocess.Popen(command, env={**os.environ, "PAYCARDS_KEY": KEY}, stdout=subprocess.DEVNULL) as sender:
         try:
@@ -139,7 +135,7 @@ def _receive_a_flip(server):
 
 
 def run(folder):
-    return in_a_namespace(folder, "-m", __name__, folder)
+    return with_ndi_kept_in(folder, "-m", __name__, folder)
 
 
 if __name__ == "__main__":

@@ -27,8 +27,9 @@ def picture_of(view, data=None, backdrop="stage"):
 class Desktop:
     """A virtual screen with a window manager, and no sound device."""
 
-    def __init__(self):
-        command = ["Xvfb", "-displayfd", "1", "-screen", "0", "{}x{}x24".format(*SIZE), "-nolisten", "tcp", "-noreset"]
+    def __init__(self, size=SIZE, x_server=None):
+        x_server = x_server or ["Xvfb", "-screen", "0", "{}x{}x24".format(*size)]
+        command = [*x_server, "-displayfd", "1", "-nolisten", "tcp", "-noreset"]
         self.processes = [subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)]
         self.name = ":" + self.processes[0].stdout.readline().strip()
         self.env = {**os.environ, "DISPLAY": self.name, "SDL_VIDEODRIVER": "x11", "SDL_AUDIODRIVER": "absent"}

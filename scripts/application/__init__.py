@@ -1,0 +1,1 @@
+"""The self-contained application, which `scripts/build.py` builds."""
