@@ -72,6 +72,7 @@ def _name(_: click.Context, option: click.Parameter, text: str | None) -> str | 
 @click.option("--test-card", is_flag=True, help="Show the test card, whatever is on air.")
 @click.option("--volume", type=click.IntRange(0, 100), default=100, help="Percent of the volume set on the console.")
 @click.option("--mute", is_flag=True, help="Play no sound on this board.")
+@click.option("--sound-device", metavar="NAME", help="[default: the computer’s usual one]")
 @click.option("--name", callback=_name, help="What the Screens page and the console’s warnings call this output.")
 @click.option(
     "--key-monitor",
@@ -118,6 +119,7 @@ class _Asked(NamedTuple):
     test_card: bool
     volume: int
     mute: bool
+    sound_device: str | None
     name: str | None
     key_monitor: int | None
     ndi: str | None
@@ -148,6 +150,7 @@ def _check(asked: _Asked) -> None:
     faults = {
         "Give --backdrop or --key-colour, not both.": asked.backdrop and asked.key_colour,
         "Give only one of --screenshot, --ndi and --key-monitor.": bool(asked.screenshot) + bool(asked.ndi) + keyed > 1,
+        "--sound-device is for a window. NDI carries its own sound.": asked.sound_device and asked.ndi,
         "--fps is for --ndi.": asked.fps and not asked.ndi,
         "NDI needs an even width, such as 1920x1080.": asked.ndi and asked.size and asked.size[0] % 2,
         "Key and fill needs no backdrop: leave out --key-colour and --backdrop stage.": (
@@ -222,7 +225,7 @@ def _open_window(asked: _Asked) -> None:
         key_monitor=asked.key_monitor,
         title=asked.name,
     )
-    speaker = Speaker()
+    speaker = Speaker(asked.sound_device)
     name = asked.name or ("Board" if asked.layout == "full" else title_of(asked.layout, asked.seat))
     if keyed and not asked.name:
         name = f"{name}, key and fill"

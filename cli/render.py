@@ -32,6 +32,20 @@ from games.refusal import BadInput
     type=click.Choice(["stage", "transparent"]),
     help="[default: transparent for .mov, or else the layout’s own]",
 )
+@click.option(
+    "--sound",
+    type=click.Choice(["mix", "music", "effects", "separate"]),
+    default="mix",
+    show_default=True,
+    help="Separate gives three tracks: the mix, the music and the effects.",
+)
+@click.option(
+    "--loudness",
+    type=click.Choice(["board", "broadcast", "streaming"]),
+    default="board",
+    show_default=True,
+    help="As the board plays it, -23 LUFS or -16 LUFS.",
+)
 @fps_option
 @start_option
 @data_option

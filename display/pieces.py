@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import Literal, NamedTuple
 
 from display.art.kit import Art
-from games.shows.theme import SoundName
+from games.shows.theme import BedName, SoundName
 
 Entrance = Literal[
     "cut", "under", "fade", "rise", "drop", "from_left", "from_right", "open", "pop", "slam", "deal", "toss", "flutter",
@@ -67,6 +67,7 @@ class Shot:
     # How long it stands once its cards have landed, if another shot follows.
     hold: float = 0
     lasts: float | None = None  # In place of `hold`: how long from its start until the next shot.
+    bed: BedName | None = None
     sweep: Piece | None = None  # The light that crosses the stage if this shot begins a new scene.
 
 

@@ -8,13 +8,15 @@ import pygame
 from display.art.kit import Art, Kit
 from display.art.panels import sweep
 from display.art.store import PictureStore
+from display.audio.music import Play
 from display.compositor import Compositor
 from display.layouts import layout_for
+from display.motion.drift import Drift
 from display.motion.effects import Sprite
 from display.motion.timeline import Timeline
 from display.pieces import Shot, Sound
 from display.scenes.scene import Situation
-from display.themes import LoadLook, Look, Read, look_named, no_pictures, shipped
+from display.themes import LoadLook, Look, Read, look_named, no_files, shipped
 from games.engine.suspense import FLIP
 from games.graphics.showing import cover_among
 from games.graphics.types import GraphicView
@@ -25,6 +27,7 @@ from games.wording.board_words import BOARD_WORDS
 
 # Any move changes one of these. A corrected name or a press of Hold changes none, so it fires no cue again.
 _GAME = ("stage", "round", "turn", "board", "change")
+_FADERS = dict.fromkeys(("volume", "muted", "music", "effects"))
 
 
 class Renderer:
@@ -43,7 +46,7 @@ class Renderer:
         test_card: bool = False,
         layout: LayoutName = "full",
         seat: int = 0,
-        pictures: Read = no_pictures,
+        pictures: Read = no_files,
     ) -> None:
         backdrop = backdrop or LAYOUTS[layout].backdrop
         self.size, self.layout, self.seat = size, layout, seat
@@ -112,6 +115,8 @@ class Renderer:
             self._still_at = at
         else:
             self._to_order = self._timeline.settle(shots[-1])
+            self._timeline.music.call_off(at)
+            self._timeline.music.change(shots[-1].bed, at)
 
     def draw(self, surface: pygame.Surface, t: float) -> None:
         """Draws the whole of frame `t`."""
@@ -127,11 +132,11 @@ class Renderer:
 
     def changed(self, t: float) -> bool:
         """Whether frame `t` differs from the one last drawn."""
-        return not self._compositor.shows(self._timeline.sprites(t), self._backdrop)
+        return not self._compositor.shows(self._frame(t), self._backdrop)
 
     @property
     def settles_at(self) -> float:
-        """From this time nothing moves until another view comes."""
+        """From this time nothing moves until another view comes, but for the stage's own `drift`."""
         return self._timeline.settles_at
 
     def take_sounds(self, until: float = math.inf) -> list[Sound]:
@@ -142,6 +147,16 @@ class Renderer:
     def sounds_to_come(self) -> list[Sound]:
         """Those that have not been taken yet."""
         return self._timeline.sounds
+
+    def music(self, since: float) -> list[Play]:
+        """The beds that play from then on, as far as is known."""
+        return self._timeline.music.plays(since, self._timeline.sounds) if self.look.theme.style.music else []
+
+    @property
+    def drift(self) -> Drift | None:
+        """The stage's own movement, if it has any. It is not among the `sprites`, and never settles."""
+        seen = self._backdrop == "stage" and self.layout != "camera" and self._timeline.scene != "test_card"
+        return self._drift if seen and self.look.theme.style.movement else None
 
     @property
     def kit(self) -> Kit:
@@ -163,8 +178,13 @@ class Renderer:
         self.draw(surface, self._still_at)
         return surface
 
+    def _frame(self, t: float) -> list[Sprite]:
+        """A still picture is taken at no time at all, and so has none of the stage's movement."""
+        sprites, drift = self._timeline.sprites(t), self.drift
+        return drift.among(sprites, t) if drift and t < math.inf else sprites
+
     def _paint(self, surface: pygame.Surface, t: float, whole: bool) -> list[pygame.Rect]:
-        areas = self._compositor.paint(surface, self._timeline.sprites(t), self._backdrop, whole)
+        areas = self._compositor.paint(surface, self._frame(t), self._backdrop, whole)
         # Painting starts after the frame is drawn, so that it cannot delay a move's first frame.
         if self._to_order:
             self._store.picture(sweep())  # Any view may need it in its first frame.
@@ -195,7 +215,7 @@ class Renderer:
     def _use_look(self, look: Look, flat: bool) -> None:
         self.look = look
         self._store = PictureStore(Kit(look, self.size, flat, self._layout.stage, self._pictures))
-        self._compositor = Compositor(self._store)
+        self._compositor, self._drift = Compositor(self._store), Drift(self._store.kit)
 
 
 def _before_any_view(test_card: bool) -> State:
@@ -226,7 +246,7 @@ def _game_of(view: State) -> list[object]:
 
 def _picture_of(view: State) -> object:
     """All that a scene depends on. The graphics that go over it can change without disturbing it."""
-    return {**view, "seq": 0, "graphics": _cover_of(view), "output": {**view["output"], "volume": 0, "muted": False}}
+    return {**view, "seq": 0, "graphics": _cover_of(view), "output": {**view["output"], **_FADERS}}
 
 
 def _graphics_of(view: State) -> list[GraphicView]:

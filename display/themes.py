@@ -25,6 +25,10 @@ SHIPPED = Path(str(files("show_configs"))) / "themes"
 DEFAULT = "modern"
 
 
+def no_files(name: str) -> bytes:
+    raise FileNotFoundError("this board has nowhere to read it from")
+
+
 @dataclass(frozen=True)
 class Look:
     """A theme with those of its files that could be read, and the show's own logo if it has one."""
@@ -33,14 +37,11 @@ class Look:
     assets: dict[str, bytes] = field(repr=False)
     logo: bytes | None = field(default=None, repr=False)
     logo_is: str | None = None
+    read: Read = field(default=no_files, repr=False, compare=False)  # For its music, which is too long to wait for.
 
 
 # Given what `look_named` gives.
 LoadLook = Callable[[str, str | None, str], Look]
-
-
-def no_pictures(path: str) -> bytes:
-    raise FileNotFoundError("this board was given no pictures")
 
 
 def look_named(show: ShowView) -> tuple[str, str | None, str]:
@@ -60,8 +61,12 @@ def load_look(
         theme, read = shipped().theme, shipped().assets.__getitem__
     own = OwnLook.model_validate_json(changes) if changes else OwnLook.model_construct()
     theme, uploads = own.over(theme), dict.fromkeys(own.files(), read_upload)
-    found = {name: attempt(name, uploads.get(name) or read, name) for name in theme.assets()}
-    return Look(theme, {name: data for name, data in found.items() if data}, logo, own.logo_is)
+
+    def read_asset(name: str) -> bytes:
+        return (uploads.get(name) or read)(name)
+
+    found = {name: attempt(name, read_asset, name) for name in theme.assets(music=False)}
+    return Look(theme, {name: data for name, data in found.items() if data}, logo, own.logo_is, read_asset)
 
 
 def attempt(what: str, read: Callable[..., bytes], *arguments: str) -> bytes | None:

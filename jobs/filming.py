@@ -1,10 +1,11 @@
 """Joins a recording to the board's renderer, which know nothing of each other."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from display.outputs.video.film import Take, counted, frames, save_still, tight_times
+from display.outputs.video.sound import Score, Track
 from display.renderer import Renderer
 from display.themes import from_disk
 from games.graphics.showing import aged
@@ -12,7 +13,7 @@ from games.refusal import BadInput
 from games.views.roles import LIVE, standby
 from games.views.types import State
 from jobs.pictures import pictures_in
-from models.recordings.orders import Order, span_of
+from models.recordings.orders import LOUDNESS, Order, span_of
 from models.recordings.recording import TAIL, Moment, Recording, Timeline
 from models.recordings.video_extra import need_video
 
@@ -82,9 +83,10 @@ def film(recording: Recording, order: Order, data: Path, path: Path, progress: C
     timeline = recording.timeline(order.fps, order.start)
     rate = timeline.rate
     span = span_of(order, timeline, rate.frames_in(recording.length))
+    looks = from_disk(data)
     renderer = Renderer(
         order.pixels(),
-        from_disk(data),
+        looks,
         order.shown_over(),
         layout=order.layout,
         seat=order.seat,
@@ -94,12 +96,19 @@ def film(recording: Recording, order: Order, data: Path, path: Path, progress: C
         save_still(renderer, _still(recording, order, timeline, span), path)
         return
     need_video()
-    from display.outputs.video.encoder import encode
+    from display.outputs.video.encoder import Sound, encode
 
     if order.moment is not None:
         cut = _clip(recording, timeline, recording.moment(order.moment), data)
     else:
         cut = _tight(recording, timeline, span, data) if order.tight else _true_time(recording, timeline, span)
-    takes = (Take(rate.frames_in(moment.at), cut.view_of(moment)) for moment in cut.moments)
-    shot = counted(frames(renderer, cut.before, takes, rate.fps, cut.frames), len(cut.frames), progress)
-    encode(shot, path, order.format, renderer.size, rate.fps, timeline.label(cut.frames.start))
+
+    def takes() -> Iterator[Take]:
+        return (Take(rate.frames_in(moment.at), cut.view_of(moment)) for moment in cut.moments)
+
+    unseen = Renderer(renderer.size, looks, layout=order.layout, seat=order.seat)
+    tracks: Sequence[Track] = ("mix", "music", "effects") if order.sound == "separate" else (order.sound,)
+    seconds = Score(unseen, cut.before, takes(), rate.fps, cut.frames).seconds(tracks, LOUDNESS[order.loudness])
+    shot = counted(frames(renderer, cut.before, takes(), rate.fps, cut.frames), len(cut.frames), progress)
+    sound = Sound([track.title() for track in tracks], seconds)
+    encode(shot, sound, path, order.format, renderer.size, rate.fps, timeline.label(cut.frames.start))

@@ -4,11 +4,10 @@ import io
 import os
 import wave
 from pathlib import Path
-from typing import Any, Final, Literal, get_args
+from typing import Any, Final, Literal
 
 from games.refusal import BadInput
 from games.shows.show import Show
-from games.shows.theme import BedName
 from games.views.roles import show_view
 from jobs.worker import Task
 from models.shows.library import Shows
@@ -80,14 +79,12 @@ def _sound(content: bytes) -> tuple[bytes, str]:
 
 
 def hear(task: Task, show: Show, name: Any, data: Path) -> dict[str, Any]:
-    from display.audio.beds import compose
     from display.audio.synth import RATE
     from display.sound import samples
     from display.themes import from_disk, look_named
 
     look = from_disk(data)(*look_named(show_view(show)))
-    is_our_bed = name in get_args(BedName) and name not in look.theme.sounds
-    sound = compose(name, look.theme.style.band) if is_our_bed else samples(look, name)
+    sound = samples(look, name)
     with wave.open(str(task.folder / "sound.wav"), "wb") as file:
         file.setparams((2, 2, RATE, 0, "NONE", ""))
         file.writeframes(sound[: 20 * RATE].tobytes())

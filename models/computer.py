@@ -21,6 +21,7 @@ class Choices(BaseModel, defer_build=True):
     phones: bool = False
     public_url: str = ""
     board: Place = Place()
+    sound_device: str = ""  # the board's; empty is the computer's usual one
     second_folder: str = ""  # for backups
 
 

@@ -10,7 +10,7 @@ import gevent
 from gevent.event import Event
 
 from console.live.screens import Screens
-from models.computer import Place
+from models.computer import Place, choices
 
 _CHECK_EVERY: Final = 0.2
 _TIME_TO_REJOIN: Final = 0.8
@@ -45,6 +45,11 @@ class Board:
             self.close()
             self.place, self._keeper = place, gevent.spawn(self._keep_up, place, patient=False)
 
+    def reopen(self) -> None:
+        if place := self.place:
+            self.close()
+            self.open(place)
+
     def close(self) -> None:
         """Also one that has outlived an earlier server."""
         self.stop()
@@ -75,6 +80,8 @@ class Board:
         while patient and self.is_up():
             gevent.sleep(_CHECK_EVERY)
         command = [sys.executable, "-P", "-m", "cli", "display", "--data", str(self._data), *_options(place)]
+        if device := choices(self._data).sound_device:
+            command.append(f"--sound-device={device}")
         pause = _CHECK_EVERY
         while True:
             process = subprocess.Popen(command, stdin=subprocess.DEVNULL)

@@ -1,7 +1,9 @@
 """Opening and moving the board, and letting phones and remote players in."""
 
+from typing import Annotated
+
 from apiflask import APIBlueprint
-from pydantic import Field
+from pydantic import AfterValidator, Field
 from typing_extensions import TypedDict
 
 from console.computer.board import has_screen
@@ -10,9 +12,10 @@ from console.web.bodies import Body
 from console.web.network import public_origin
 from console.web.routing import caller, from_memory
 from games.refusal import Refusal
-from jobs.monitors import monitors
-from models.computer import Place, remember
+from jobs.monitors import monitors, sound_outputs
+from models.computer import Place, choices, remember
 from models.database.settings import note_in_journal
+from models.text import one_line
 
 routes = APIBlueprint("computer", __name__)
 
@@ -57,6 +60,32 @@ def close_board() -> None:
     """Close the board on the server's computer."""
     services.board.close()
     services.beat.send()
+
+
+class SoundDevices(TypedDict):
+    devices: list[str]
+    chosen: str
+
+
+@routes.get("/api/sound-devices")
+@from_memory
+def list_sound_devices() -> SoundDevices:
+    """The sound outputs of the server's computer, and the one that its board plays on."""
+    devices = services.jobs.urgent.start(sound_outputs).wait()["devices"]
+    return {"devices": devices, "chosen": choices(services.data).sound_device}
+
+
+class SoundDevice(Body):
+    device: Annotated[str, AfterValidator(one_line)] = Field(max_length=300, description="Empty is the usual one.")
+
+
+@routes.put("/api/board/sound")
+@routes.input(SoundDevice, arg_name="body")
+def choose_sound_device(body: SoundDevice) -> None:
+    """Choose where the board on the server's computer plays its sound. If it is open, it is off for a moment."""
+    if body.device != choices(services.data).sound_device:
+        remember(services.data, sound_device=body.device)
+        services.board.reopen()
 
 
 class Reach(Body):

@@ -10,7 +10,7 @@ from PIL import Image
 
 from display.art import typeset
 from display.art.drawing import BLACK, Drawing, placed
-from display.themes import Look, Read, attempt, no_pictures, open_picture
+from display.themes import Look, Read, attempt, no_files, open_picture
 from games.shows.theme import Fonts, is_font_file
 
 log = logging.getLogger(__name__)
@@ -27,7 +27,7 @@ class Kit:
         size: tuple[int, int],
         flat: bool = False,
         stage: tuple[int, int] = (STAGE_WIDTH, STAGE_HEIGHT),
-        pictures: Read = no_pictures,
+        pictures: Read = no_files,
     ) -> None:
         self._pictures = pictures
         self.look = look

@@ -1,4 +1,4 @@
-"""The backdrops: a lit arena, a 1970s sunburst, or the theme's own picture. None moves, so a still board is idle."""
+"""The backdrops: a lit arena, a 1970s sunburst, or the theme's own picture. `motion/drift.py` moves light over them."""
 
 import random
 
@@ -27,6 +27,9 @@ from display.art.kit import STAGE_HEIGHT, Kit, art
 from display.art.panels import light_bulbs, round_the_edge
 
 HORIZON = 250  # Where the floor meets the wall, below the centre of the screen.
+_REACHES = (560, 700, 850, 1010, 1180)
+
+Path = list[tuple[float, float]]
 
 
 def _add_light(drawing: Drawing, markup: str, blur: float) -> None:
@@ -54,6 +57,33 @@ def _vignette(drawing: Drawing, colour: str, strength: float) -> None:
     drawing.haze(shade, 4)
 
 
+def _portal(reach: float, height: float) -> Path:
+    """One of the arena's frames, which step back toward the middle of the stage on the lines of a diamond."""
+    rise = max(810, height / 2)
+    return [(reach * 0.8, HORIZON), (reach, -90), (reach - rise * 420 / 810, -90 - rise)]
+
+
+def _arch(width: float, height: float) -> tuple[float, float, float]:
+    """The sunburst's top, its reach and its corner. It clears the titles, and rises with a taller screen."""
+    if height > width:
+        return 60 - height / 2, width / 2 - 4, 130
+    return -500 - (height - STAGE_HEIGHT) * 0.3, 820, 330
+
+
+def light_paths(kit: Kit) -> list[tuple[Path, str]]:
+    """The lines of the right half of the set that a glint can run along, each with its colour."""
+    width, height = kit.screen()
+    if kit.look.theme.pictures.backdrop:
+        return []
+    if kit.look.theme.style.stage == "arena":
+        colours = ("seat0", "light", "accent", "light")
+        return [(_portal(reach, height), colour) for reach, colour in zip(_REACHES, colours, strict=False)]
+    top, reach, corner = _arch(width, height)
+    bend = [polar(corner + 20, turn) for turn in range(90, -1, -10)]
+    path = [(reach + 20, HORIZON), *((reach - corner + x, top + corner + y) for x, y in bend), (0, top - 20)]
+    return [(path, "gold")] * 3
+
+
 def _arena(kit: Kit, drawing: Drawing) -> None:
     colours, chance = kit.colours, random.Random(7)
     light, accent, night = colours.light, colours.accent, colours.night
@@ -61,17 +91,14 @@ def _arena(kit: Kit, drawing: Drawing) -> None:
     width, height = kit.screen()
 
     def portal(reach: float) -> str:
-        """One of the frames that step back toward the middle of the stage, on the lines of a diamond."""
-        rise = max(810, height / 2)
-        return f"M{reach * 0.8} {HORIZON}L{reach} -90L{reach - rise * 420 / 810} {-90 - rise}"
+        return polygon(_portal(reach, height)).removesuffix("Z")
 
-    reaches = (560, 700, 850, 1010, 1180)
     wall = radial("wall", 0, -40, 1100, (0, mix(night, light, 0.5)), (0.5, mix(night, light, 0.16)), (1, night))
     pixels = "".join(
         box(5, 5, 0, x, y) for x in range(-540, 541, 18) for y in range(-540, HORIZON, 18) if chance.random() < 0.8
     )
     frames, tubes = "", ""
-    for step, reach in enumerate(reaches):
+    for step, reach in enumerate(_REACHES):
         tube = (ice, light, accent, light, accent)[step]
         shades = (0, mix(night, tube, 0.34)), (0.35, mix(night, tube, 0.1)), (1, darker(night, 0.3))
         frames += linear(f"frame{step}", 0, 0, *shades, left=reach - 110, right=reach + 170)
@@ -126,10 +153,7 @@ def _sunburst(kit: Kit, drawing: Drawing) -> None:
         placed(shape(rays, "ray"), 0, HORIZON),
     )
 
-    # The arch clears the titles, and rises with a taller screen.
-    top, reach, corner = -500 - (height - STAGE_HEIGHT) * 0.3, 820.0, 330
-    if height > width:
-        top, reach, corner = 60 - height / 2, width / 2 - 4, 130
+    top, reach, corner = _arch(width, height)
 
     def arch(out: float) -> str:
         return box(2 * (reach + out), 2000 + 2 * out, corner + out, 0, top + 1000)
@@ -189,3 +213,10 @@ def spotlight(kit: Kit, width: float, height: float) -> Drawing:
     pool = radial("pool", 0, 0, reach, (0.3, mix(night, gold, 0.75)), (0.62, mix(night, gold, 0.2)), (1, night))
     rim = shape(outline, stroke=gold, width=3)
     return kit.drawing(width + 8, height + 8).draw(pool, shape(outline, "pool", opacity=1 if kit.flat else 0.9), rim)
+
+
+@art
+def glint(kit: Kit, size: float, colour: str) -> Drawing:
+    light = kit.colour(colour)
+    stops = (0, WHITE, 0.95), (0.14, lighter(light, 0.6), 0.8), (0.42, lighter(light, 0.2), 0.3), (1, light, 0)
+    return kit.drawing(size, size).draw(radial("glint", 0, 0, size / 2, *stops), shape(circle(size / 2), "glint"))

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 RATE = 48_000
 
 Wave = NDArray[np.float64]
+Samples = NDArray[np.int16]  # Stereo, at RATE.
 Voice = Callable[[float, float], Wave]  # Given a MIDI note and a length in seconds.
 BandName = Literal["synth", "brass"]
 

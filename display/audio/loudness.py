@@ -12,15 +12,25 @@ _MOST_BLOCKS: Final = 150  # Of a long piece of music, these are sample enough.
 _SILENCE: Final = 1e-7
 
 
+def weighting(count: int) -> NDArray[np.float64]:
+    """How much each frequency of so many samples counts toward loudness, as a share of its power."""
+    hertz = np.fft.rfftfreq(count, 1 / RATE)
+    high = (hertz / 1500) ** 4
+    return np.asarray(hertz**4 / (hertz**2 + 38**2) ** 2 * (1 + 2.51 * high) / (1 + high))
+
+
+def gated(powers: NDArray[np.float64]) -> float:
+    """In LUFS, from the weighted powers of blocks of 400 ms. Silence and the quietest blocks do not count."""
+    powers = powers[powers > _SILENCE]
+    return float(10 * np.log10(powers[powers >= powers.mean() / 10].mean() if powers.size else _SILENCE) - 0.691)
+
+
 def _loudness(wave: NDArray[np.float32] | NDArray[np.int16]) -> float:
     """In LUFS, by the weighting and gates of ITU-R BS.1770, where 1 is a full-scale sample."""
-    hertz = np.fft.rfftfreq(_BLOCK, 1 / RATE)
-    high = (hertz / 1500) ** 4
-    weights = hertz**4 / (hertz**2 + 38**2) ** 2 * (1 + 2.51 * high) / (1 + high) * 2 / _BLOCK**2
+    weights = weighting(_BLOCK) * 2 / _BLOCK**2
     starts = range(0, max(1, len(wave) - _BLOCK), max(_BLOCK // 4, len(wave) // _MOST_BLOCKS))
     spectra = (np.fft.rfft(wave[start : start + _BLOCK].astype(np.float32), _BLOCK, axis=0) for start in starts)
-    powers = np.array([weights @ (np.abs(spectrum) ** 2).sum(axis=1) for spectrum in spectra])
-    return float(10 * np.log10(powers[powers >= powers.mean() / 10].mean() + _SILENCE) - 0.691)
+    return gated(np.array([weights @ (np.abs(spectrum) ** 2).sum(axis=1) for spectrum in spectra]))
 
 
 def at_loudness(wave: NDArray[np.float32] | NDArray[np.int16], lufs: float, peak: float) -> NDArray[np.int16]:

@@ -1,43 +1,63 @@
-"""Mixes the board's sounds a frame at a time, keeping only those that are still ringing."""
+"""Mixes the board's effects and music for any stretch of time. Samples are counted from time 0."""
 
-from collections.abc import Iterable
-from typing import Final
+from collections.abc import Callable, Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
-from display.audio.synth import RATE
+from display.audio.instruments import RATE, Samples
+from display.audio.music import STOPPING, STOPS, Play
 from display.pieces import Sound
-from display.sound import samples
-from display.themes import Look
-from games.shows.theme import SoundName
+from games.shows.theme import BedName, SoundName
 
-LEVEL: Final = 0.8  # the board's usual volume, which leaves room for sounds that overlap
+Mix = NDArray[np.float32]  # Stereo, where 1 is a full-scale sample.
+
+_TO_ONE = np.float32(1 / 32768)
 
 
 class Soundtrack:
-    def __init__(self) -> None:
-        self._samples: dict[SoundName, NDArray[np.int16]] = {}
-        self._ringing: list[tuple[int, NDArray[np.int16]]] = []
+    """`samples` gives a sound or a bed, or None if it is not ready."""
 
-    def add(self, look: Look, sounds: Iterable[Sound]) -> None:
+    def __init__(self, samples: Callable[[SoundName | BedName], Samples | None]) -> None:
+        self._samples = samples
+        self._ringing: list[tuple[SoundName, int, Samples]] = []
+
+    def add(self, sounds: Iterable[Sound]) -> None:
+        """In order of time."""
         for name, at in sounds:
-            if name not in self._samples:
-                self._samples[name] = samples(look, name)
-            self.ring(self._samples[name], at)
+            start = round(at * RATE)
+            if name in STOPS:
+                self._stop(STOPS[name], start)
+            if (wave := self._samples(name)) is not None:
+                self._ringing.append((name, start, wave))
 
-    def ring(self, wave: NDArray[np.int16], at: float) -> None:
-        self._ringing.append((round(at * RATE), wave))
+    def _stop(self, stopped: SoundName, at: int) -> None:
+        for place, (name, start, wave) in enumerate(self._ringing):
+            if name == stopped and start <= at < start + len(wave):
+                short = wave[: at - start + round(STOPPING * RATE)].copy()
+                tail = short[at - start :]
+                tail[:] = tail * np.linspace(1, 0, len(tail))[:, None]
+                self._ringing[place] = name, start, short
 
-    def between(self, first: int, end: int) -> bytes:
-        """The mix as 16-bit stereo, at the board's usual volume."""
-        return bytes(np.clip(self.mix(first, end) * LEVEL, -32768, 32767).astype(np.int16))
+    def forget(self, before: int) -> None:
+        self._ringing = [(name, start, wave) for name, start, wave in self._ringing if start + len(wave) > before]
 
-    def mix(self, first: int, end: int) -> NDArray[np.float32]:
-        """Samples from `first` up to `end`, which only move forward."""
-        self._ringing = [(start, wave) for start, wave in self._ringing if start + len(wave) > first]
+    def stretches_of(self, wanted: SoundName) -> list[range]:
+        return [range(start, start + len(wave)) for name, start, wave in self._ringing if name == wanted]
+
+    def effects(self, first: int, end: int) -> Mix:
         mix = np.zeros((end - first, 2), np.float32)
-        for start, wave in self._ringing:
-            part = wave[max(0, first - start) : max(0, end - start)]
-            mix[max(0, start - first) :][: len(part)] += part
-        return mix
+        for _, start, wave in self._ringing:
+            if start < end and start + len(wave) > first:
+                part = wave[max(0, first - start) : end - start]
+                mix[max(0, start - first) :][: len(part)] += part
+        return mix * _TO_ONE
+
+    def music(self, plays: Iterable[Play], first: int, end: int) -> Mix:
+        mix, numbers = np.zeros((end - first, 2), np.float32), np.arange(first, end)
+        for play in plays:
+            heard = play.began < end / RATE and play.ends > first / RATE
+            if heard and (loop := self._samples(play.name)) is not None:
+                gains = np.interp(numbers / RATE, play.times, play.gains).astype(np.float32)
+                mix += loop[(numbers - round(play.began * RATE)) % len(loop)] * gains[:, None]
+        return mix * _TO_ONE

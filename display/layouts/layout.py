@@ -8,6 +8,7 @@ from display.art.lettering import label
 from display.art.line_up import test_card
 from display.art.logo import wordmark
 from display.art.typeset import direction_of
+from display.audio.music import bed_for
 from display.graphics.covers import cover_scene
 from display.graphics.overlays import Places, add_overlays, along_the_foot, bug_at
 from display.pieces import Layer, Piece, Shot
@@ -99,7 +100,9 @@ class Layout:
         add_overlays(build, self.places)
         fanfare = None if scene.quiet else now.fanfare
         sweep = Piece("sweep", panels.sweep(), 0, self.screen.y, Layer.SWEEP, hidden=not self.has_set)
-        return Shot(scene.name, list(build.pieces.values()), fanfare, hold=scene.hold, sweep=sweep)
+        return Shot(
+            scene.name, list(build.pieces.values()), fanfare, hold=scene.hold, bed=bed_for(now.view), sweep=sweep
+        )
 
 
 def was_held(before: State, view: State) -> bool:

@@ -8,6 +8,7 @@ import math
 from operator import itemgetter
 
 from display.art.kit import Art
+from display.audio.music import Music
 from display.motion.effects import EFFECTS, Motion, Sprite
 from display.pieces import Layer, Piece, Shot, Sound
 from games.shows.theme import SoundName
@@ -28,6 +29,7 @@ class Timeline:
         self._tracks: dict[str, list[Motion]] = {}
         self._scenes: list[tuple[float, str]] = []
         self._sounds: list[tuple[float, Sound]] = []  # With when each was cued.
+        self.music = Music()
         self._cued = 0.0
         self._landed = -math.inf  # When the cards of the latest shot have landed.
         self._rewind = False
@@ -81,6 +83,10 @@ class Timeline:
         return sorted([sprite for sprite in found if sprite.alpha > 0], key=itemgetter(0, 1))
 
     @property
+    def scene(self) -> str:
+        return self._scenes[-1][1] if self._scenes else ""
+
+    @property
     def settles_at(self) -> float:
         return max((track[-1].end for track in self._tracks.values()), default=-math.inf)
 
@@ -91,10 +97,12 @@ class Timeline:
     def take_sounds(self, until: float) -> list[Sound]:
         due = [sound for sound in self.sounds if sound.at <= until]
         self._sounds = [entry for entry in self._sounds if entry[1].at > until]
+        self.music.hear(due)
         return due
 
     def _forget(self, at: float) -> None:
         """Drops what is over, and the shots of the last view that have not begun."""
+        self.music.call_off(at)
         for name, track in list(self._tracks.items()):
             track[:] = [motion for motion in track if motion.cued <= at]
             while len(track) > 1 and track[1].start <= at:
@@ -139,6 +147,7 @@ class Timeline:
         for piece in changed:
             if not (piece.side or piece.entrance == "toss"):
                 self._move_other(piece if new_scene else _joining(piece), landed, max(opens, landed))
+        self.music.change(shot.bed, landed)  # No sooner, or the music would give the card away.
         if shot.opens_with:
             self._sound(shot.opens_with, at)
         if shot.fanfare:

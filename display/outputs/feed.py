@@ -14,8 +14,10 @@ from cachetools import LRUCache
 
 from display.outputs.client import InOrderClient
 from display.outputs.whereabouts import Whereabouts
+from display.sound import Levels, levels_of
 from display.themes import Look, attempt, load_look, look_named, shipped
 from games.shows.look import UPLOADS
+from games.shows.theme import MOST_SOUND_BYTES
 from games.views.layouts import LayoutName
 from games.views.roles import as_shown
 from games.views.types import State
@@ -76,9 +78,9 @@ class Feed:
         with self._pictures_lock:
             return self._pictures[path]
 
-    def level(self, view: State) -> float:
-        """How loud this output is to be, from 0 to 1."""
-        return view["output"]["volume"] / 100 if self.audible and not view["output"]["muted"] else 0
+    def levels(self, view: State | None, share: float) -> Levels:
+        """How loud this output is to be, given its own `share` of the console's volume."""
+        return levels_of(view["output"], share) if view and self.audible else Levels()
 
     def start(self) -> None:
         self._thread.start()
@@ -211,7 +213,7 @@ class Feed:
         request = urllib.request.Request(self._server + path)
         request.add_unredirected_header("Authorization", f"Bearer {self._key()}")
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=PATIENCE) as answer:
-            return bytes(answer.read(MOST_BYTES + 1))
+            return bytes(answer.read(MOST_SOUND_BYTES + 1))
 
 
 def _hang_up(client: InOrderClient) -> None:

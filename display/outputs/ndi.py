@@ -15,7 +15,7 @@ from display.audio.synth import RATE
 from display.outputs.feed import Feed
 from display.outputs.pace import favour_frames, show_waiting
 from display.renderer import Renderer
-from display.sound import Band
+from display.sound import Band, samples
 from games.refusal import Refusal
 from games.views.types import State
 
@@ -54,7 +54,8 @@ class NdiOutput:
         self._feed, self._renderer, self._options = feed, renderer, options
         self._sender = _open_sender(options, renderer.size, renderer.backdrop == "transparent")
         self._surface = renderer.surface()
-        self._band, self._soundtrack = Band(), Soundtrack()
+        self._band = Band(samples)
+        self._soundtrack = Soundtrack(self._band.ready)
         self._view: State | None = None
 
     def run(self) -> None:
@@ -80,10 +81,11 @@ class NdiOutput:
         self._view = show_waiting(self._feed, self._renderer, lambda: number / fps) or self._view
         self._band.prepare(self._renderer.look)
         self._renderer.update(self._surface, number / fps)
-        for name, at in self._renderer.take_sounds((number + 1) / fps - 1 / RATE):
-            if (samples := self._band.ready(name)) is not None:
-                self._soundtrack.ring(samples, at)
-        level = self._feed.level(self._view) * self._options.volume if self._view else 0
-        sound = self._soundtrack.mix(number * RATE // fps, (number + 1) * RATE // fps) * np.float32(level / 32768)
+        first, end, track = number * RATE // fps, (number + 1) * RATE // fps, self._soundtrack
+        track.forget(first)
+        track.add(self._renderer.take_sounds((end - 1) / RATE))
+        levels = self._feed.levels(self._view, self._options.volume)
+        music = track.music(self._renderer.music(number / fps), first, end)
+        sound = track.effects(first, end) * np.float32(levels.effects) + music * np.float32(levels.music)
         picture = np.asarray(self._surface.get_view("0"))
         self._sender.write_video_and_audio(picture, np.ascontiguousarray(sound.clip(-1, 1).T))

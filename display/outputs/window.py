@@ -1,10 +1,12 @@
 """The live board: a window that draws views as they come, and sleeps while nothing moves."""
 
+import math
 import time
 from dataclasses import dataclass
 
 import pygame
 
+from display.motion.drift import STEPS_A_SECOND
 from display.outputs.feed import Feed
 from display.outputs.key_and_fill import KeyAndFill
 from display.outputs.monitors import Placed
@@ -15,7 +17,6 @@ from games.views.layouts import LAYOUTS, LayoutName
 from games.views.types import State
 
 FRAME = 1 / 60
-IDLE = 0.05  # How often a still board looks at its keyboard. A view wakes it at once.
 WINDOW_HEIGHT = 720
 
 
@@ -61,12 +62,16 @@ class Window:
             patience = max(0, due - time.perf_counter())
             self._view = show_waiting(self._feed, self._renderer, time.perf_counter, patience) or self._view
             if self._view:
-                self._speaker.tune(self._renderer.look, self._feed.level(self._view) * self._options.volume)
+                self._speaker.tune(self._renderer.look, self._feed.levels(self._view, self._options.volume))
             now = time.perf_counter()
             self._draw(now)
             # From when this frame was due, or each sleep's overshoot would add up to a missed refresh.
             on_time = due if due <= now < due + FRAME / 2 else now
-            due = on_time + (FRAME if now < self._renderer.settles_at else IDLE)
+            due = on_time + FRAME if now < self._renderer.settles_at else self._next_at_rest(now)
+
+    def _next_at_rest(self, now: float) -> float:
+        """The stage's next step, which is also often enough for the music's fades and for the keyboard."""
+        return (math.floor(now * STEPS_A_SECOND) + 1) / STEPS_A_SECOND
 
     def _open(self, title: str, monitor: int) -> Placed:
         width, height = LAYOUTS[self._options.layout].size
@@ -91,6 +96,7 @@ class Window:
             self._begin_drawing()
         for sound in self._renderer.take_sounds(now):
             self._speaker.play(sound.name)
+        self._speaker.play_music(self._renderer.music(now), now)
         picture = self._key_and_fill.picture if self._key_and_fill else surfaces[0]
         if self._exposed:
             self._renderer.draw(picture, now)

@@ -1,6 +1,6 @@
 """The schema of a theme.toml: how the board looks and sounds. Whatever is left out takes the modern theme's value."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
@@ -95,11 +95,12 @@ class Theme(_Section):
     pictures: Pictures = Pictures()
     sounds: Sounds = Field(default_factory=dict)
 
-    def assets(self) -> list[str]:
+    def assets(self, music: bool = True) -> list[str]:
         """Every file that the theme names, all of which belong beside its theme.toml."""
         pictures = [name for _, name in self.pictures if name]
         fonts = [name for _, name in self.fonts if is_font_file(name)]
-        return sorted({*pictures, *fonts, *self.sounds.values()})
+        sounds = [file for name, file in self.sounds.items() if music or name not in get_args(BedName)]
+        return sorted({*pictures, *fonts, *sounds})
 
     def installed_fonts(self) -> list[str]:
         """The fonts that the theme expects to come with the product."""

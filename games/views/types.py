@@ -210,6 +210,8 @@ class OutputView(TypedDict):
     mode: Mode
     volume: int  # 0 to 100
     muted: bool
+    music: NotRequired[int]  # the two faders, each as a percentage of `volume`; 100 until it is moved
+    effects: NotRequired[int]
     key_colour: str | None  # "#00b140", for a flat backdrop
     replay: bool  # the picture is a past moment; for the crew's warning, never shown to the audience
     fame: NotRequired[list[FameTable]]

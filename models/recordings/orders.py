@@ -11,6 +11,7 @@ from models.recordings.recording import Timeline
 from models.recordings.timecode import elapsed_text
 
 LONGEST_HOURS: Final = 6
+LOUDNESS: Final = {"board": None, "broadcast": -23, "streaming": -16}  # LUFS
 _ELAPSED: Final = re.compile(r"(?:(?:(\d{1,3}):)?(\d{1,4}):)?(\d{1,5})(?:\.(\d{1,3}))?", re.ASCII)
 _PLACE: Final = "A timecode, or time since the episode went on air, such as `2:30`."
 
@@ -25,6 +26,12 @@ class Order(BaseModel):
     size: str | None = Field(None, max_length=20, description="Such as `1920x1080`. Without it, the layout’s own.")
     backdrop: Literal["stage", "transparent"] | None = Field(
         None, description="Without it, `mov` is transparent, and the others have the layout’s own."
+    )
+    sound: Literal["mix", "music", "effects", "separate"] = Field(
+        "mix", description="`separate` has three tracks: the mix, the music and the effects."
+    )
+    loudness: Literal["board", "broadcast", "streaming"] = Field(
+        "board", description="As the board plays it, -23 LUFS or -16 LUFS."
     )
     fps: str | None = Field(None, max_length=20, description="Without it, the episode's.")
     start: str | None = Field(None, max_length=20, description="The timecode at which the episode went on air.")

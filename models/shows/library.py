@@ -17,7 +17,7 @@ from games.shows.look import UPLOADS, OwnLook
 from games.shows.problems import Problem, nearest
 from games.shows.schema_problems import schema_problems
 from games.shows.show import Show
-from games.shows.theme import Theme, is_font_file
+from games.shows.theme import MOST_SOUND_BYTES, Theme, is_font_file
 from games.wording.prose import listed
 from show_configs import SHIPPED
 from show_configs.fonts import font_file
@@ -160,6 +160,8 @@ class Shows:
             if not (folder / asset).is_file():
                 fix = f"Put it in {folder}, or take it out of theme.toml."
                 yield Problem(("theme",), f"The theme’s file {asset} is missing.", fix)
+            elif asset in theme.sounds.values() and (folder / asset).stat().st_size > MOST_SOUND_BYTES:
+                yield Problem(("theme",), f"{asset} is over {MOST_SOUND_BYTES >> 20} MB.", "Save it as OGG or MP3.")
             elif asset in dict(theme.pictures).values() and (fault := picture_fault(folder / asset)):
                 yield Problem(("theme",), f"The theme’s picture {asset} cannot be drawn.", fault)
 

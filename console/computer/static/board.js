@@ -54,6 +54,26 @@ async function ask() {
   }
 }
 
+function chooseDevice(device) {
+  dialog.close();
+  api("PUT", "/api/board/sound", { device }).then(() => toast("The board’s sound device is set.", "good"), (refusal) => toast(refusal.message));
+}
+
+function devices({ devices: found, chosen }) {
+  const button = (device, label) => html`<button aria-pressed=${device === chosen} @click=${press(() => chooseDevice(device))}>${label}</button>`;
+  return html`<div class="stack devices">${button("", "This computer’s usual one")} ${found.map((device) => button(device, device))}</div>
+    ${chosen && !found.includes(chosen) ? html`<p class="notice">“${chosen}” is not plugged in, so the board opens on the usual one.</p>` : nothing}
+    <p class="muted small">If the board is open, it is off for a moment while this changes.</p>`;
+}
+
+async function askDevice() {
+  const show = (body) =>
+    render(html`<div class="stack"><h2 id="placing-title">Where should its sound go?</h2>${body}<div class="row end"><button data-close>Cancel</button></div></div>`, dialog);
+  show(html`<p class="empty" role="status">Looking for sound devices…</p>`);
+  dialog.showModal();
+  show(await api("GET", "/api/sound-devices").then(devices, (refusal) => html`<p class="notice bad" role="alert">${refusal.message}</p>`));
+}
+
 function status({ place, up, failing }) {
   if (up) return ["good", "Open", place ? where(place) : "It is open on this computer."];
   if (failing) return ["bad", "Cannot open", "It stopped, and is being tried again. The window that Pay Cards runs in says why."];
@@ -68,5 +88,6 @@ export function drawBoard() {
   render(html`<span class="badge ${tone}">${state}</span>`, $("board-state"));
   render(words, $("board-words"));
   const label = board.up ? "Move or close it…" : "Open the board…";
-  render(html`<button class=${board.up ? "" : "primary"} ?disabled=${!live.up} @click=${press(ask)}>${label}</button>`, $("board-buttons"));
+  render(html`<button class=${board.up ? "" : "primary"} ?disabled=${!live.up} @click=${press(ask)}>${label}</button>
+    <button ?disabled=${!live.up} @click=${press(askDevice)}>Sound device…</button>`, $("board-buttons"));
 }

@@ -44,7 +44,8 @@ def _file_name(episode: int, body: Order) -> str:
     else:
         part = f"-{timeline.label(span.start).replace(':', '').replace(';', '')}" if body.begin or body.end else ""
     layout = {"full": "", "podium": f"-podium-{body.seat}"}.get(body.layout, f"-{body.layout}")
-    return f"{recording.file_stem}{layout}{'-tight' if body.tight else ''}{part}.{body.format}"
+    sound = "".join(f"-{choice}" for choice in (body.sound, body.loudness) if choice not in ("mix", "board"))
+    return f"{recording.file_stem}{layout}{'-tight' if body.tight else ''}{sound}{part}.{body.format}"
 
 
 @routes.get("/api/episodes/<int:episode>/renders")

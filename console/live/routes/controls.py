@@ -24,6 +24,8 @@ class Output(Body):
     mode: Literal["live", "standby", "hold", "blackout", "test_card"] = "live"
     volume: int = Field(80, ge=0, le=100)
     muted: bool = False
+    music: int = Field(100, ge=0, le=100, description="A percentage of `volume`.")
+    effects: int = Field(100, ge=0, le=100, description="A percentage of `volume`.")
     key_colour: Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$")] | None = None
 
 

@@ -246,7 +246,7 @@ export function note() {
 }
 
 export function output() {
-  const { volume, muted, key_colour } = live.state.output;
+  const { volume, music = 100, effects = 100, muted, key_colour } = live.state.output;
   const backdrops = { "The theme’s stage": null, "Green, for keying": "#00b140", "Blue, for keying": "#0047bb" };
   const put = (path, body) => () => {
     dialog.close();
@@ -256,6 +256,10 @@ export function output() {
     "Board and sound",
     () => html`<form class="stack" @change=${({ target: { form, name } }) => post("/api/output", { [name]: fields(form)[name] })}>
         ${field("Volume", html`<input name="volume" type="range" min="0" max="100" value=${volume} />`)}
+        <div class="columns" style="--column: 160px">
+          ${field("Music", html`<input name="music" type="range" min="0" max="100" value=${music} />`)}
+          ${field("Effects", html`<input name="effects" type="range" min="0" max="100" value=${effects} />`)}
+        </div>
         <label class="check"><input name="muted" type="checkbox" ?checked=${muted} /> Mute</label>
         ${field("Backdrop", html`<select name="key_colour" data-json>${Object.entries(backdrops).map(([label, colour]) => html`<option value=${JSON.stringify(colour)} ?selected=${colour === key_colour}>${label}</option>`)}</select>`)}
       </form>

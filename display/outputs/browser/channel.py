@@ -9,11 +9,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from display.audio.music import STOPPING, STOPS
+from display.motion.drift import Drift
 from display.outputs.browser.album import Albums
 from display.outputs.browser.page import Page
-from display.outputs.browser.reel import FPS, Reel
+from display.outputs.browser.reel import FPS, Loop, Reel, loop_of
 from display.renderer import Renderer
-from display.sound import SOUND_NAMES, Band
+from display.sound import BED_NAMES, Band, levels_of, names_in, samples
 from display.themes import Look, Read, from_disk
 from games.views.layouts import LayoutName
 from games.views.types import State
@@ -30,6 +32,7 @@ PREVIEW_STEP = 3
 PREVIEW_DELAY = 0.04  # A preview lets what is on air go first.
 MOST_BEHIND = 8  # With more views than this waiting, the channel cuts to the latest.
 SOUND_CHECK = 0.05
+MUSIC_PAUSE = 0.05  # After each second of a bed, which is 30 Mbit/s.
 
 
 class Setting(NamedTuple):
@@ -55,7 +58,8 @@ class Channel:
         self._pages: dict[str, Page] = {}
         self._load_look = from_disk(data)
         self._renderer = Renderer(setting.size, self._look, layout=setting.layout, seat=setting.seat, pictures=pictures)
-        self._band = Band()
+        self._band = Band(samples)
+        self._loop: tuple[Drift, Loop] | None = None
         self._latest: _Arrival | None = None
         self._reel: Reel | None = None
         self._sent_until: float | None = None  # When the pages run out of frames. None before the reel's first.
@@ -80,7 +84,7 @@ class Channel:
                 return
             try:
                 self._take(news)
-                patience = self._send_frames() if self._reel and not self._reel.ended else self._send_a_sound()
+                patience = self._send_frames() if self._reel and not self._reel.ended else self._send_the_rest()
             except Exception:  # On air, the last good picture is better than none.
                 log.exception("A browser source cannot show this state, and holds its picture.")
                 self._reel, patience = None, None
@@ -126,7 +130,7 @@ class Channel:
         self._latest = arrival
         if self._renderer.look is not look:
             for page in self._pages.values():
-                page.sounds.clear()
+                page.forget_sounds()
 
     def _begin_reel(self, first: int) -> None:
         assert self._latest
@@ -147,25 +151,36 @@ class Channel:
         about: dict[str, Any] = {"seq": view["seq"], "start": reel.start, "fill": reel.fill, "rests": reel.ended}
         if sent_until is None:
             about["cues"] = [tuple(sound) for sound in self._renderer.sounds_to_come]
-            about["volume"] = 0 if view["output"]["muted"] else view["output"]["volume"] / 100
+            about["music"] = [tuple(play) for play in self._renderer.music(reel.start)]
+            about |= {"levels": levels_of(view["output"])._asdict(), "stops": STOPS, "stopping": STOPPING}
+            about["drifts"] = self._renderer.drift is not None
         for page in self._pages.values():
             page.send_frames(frames, about)
         self._sent_until = reel.due
         next_at = reel.start + FIRST_PAUSE if reel.ended else max(reel.start + FIRST_PAUSE, reel.due - MOST_LEAD)
         return max(0, next_at - time.perf_counter())
 
-    def _send_a_sound(self) -> float | None:
-        """One at a time and only at rest, so that a view never waits behind them. Returns when to come back."""
-        audible = [page for page in self._pages.values() if page.audible]
-        missing = [(page, name) for page in audible for name in SOUND_NAMES if name not in page.sounds]
-        if not (missing and self._latest):
+    def _send_the_rest(self) -> float | None:
+        """A little at a time and only at rest, so that a view never waits behind it. Returns when to come back."""
+        if not self._latest:
             return None
-        self._band.prepare(self._renderer.look)
+        if (drift := self._renderer.drift) and not self._setting.preview:
+            if not self._loop or self._loop[0] is not drift:
+                self._loop = drift, loop_of(drift, self._albums.of(self._renderer.kit))
+            for page in self._pages.values():
+                page.send_drift(self._loop[1])
+        look, playing = self._renderer.look, [play.name for play in self._renderer.music(time.perf_counter())]
+        names = sorted(names_in(look), key=lambda name: name in BED_NAMES and name not in playing)
+        audible = [page for page in self._pages.values() if page.audible]
+        missing = [(page, name) for name in names for page in audible if name not in page.sounds]
+        if not missing:
+            return None
+        self._band.prepare(look)
         page, name = missing[0]
-        if (samples := self._band.ready(name)) is None:
+        if (ready := self._band.ready(name)) is None:
             return SOUND_CHECK
-        page.send_sound(name, samples)
-        return 0
+        page.send_sound(name, ready)
+        return MUSIC_PAUSE if name in BED_NAMES else 0
 
 
 def _episode_id(view: State) -> int | None:

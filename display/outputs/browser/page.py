@@ -1,24 +1,21 @@
 """One canvas in a browser: what it already holds, and the messages that bring it up to date.
 
 A message is the length of its JSON in four bytes, the JSON, and then the files that the JSON lists.
-`console/live/static/player.js` reads it.
+`console/live/static/picture/player.js` reads it.
 """
 
-import io
 import time
-import wave
 from collections import OrderedDict
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
 import orjson
-from numpy.typing import NDArray
 
-from display.audio.synth import RATE
+from display.audio.instruments import RATE, Samples
+from display.motion import drift as drifting
 from display.outputs.browser.album import Png
-from display.outputs.browser.reel import Frame, Stamp
-from games.shows.theme import SoundName
+from display.outputs.browser.reel import Frame, Loop, Stamp
+from games.shows.theme import BedName, SoundName
 
 SCREENS_KEPT = 5  # How many pixels a page keeps: about two scenes' worth.
 
@@ -26,7 +23,9 @@ SCREENS_KEPT = 5  # How many pixels a page keeps: about two scenes' worth.
 class Page:
     def __init__(self, size: tuple[int, int], deliver: Callable[[bytes], None]) -> None:
         self.audible = False
-        self.sounds: set[SoundName] = set()
+        self.sounds: set[SoundName | BedName] = set()  # Those that it has the whole of.
+        self._sent: dict[SoundName | BedName, int] = {}
+        self._drift: Loop | None = None
         self._deliver = deliver
         self._room = SCREENS_KEPT * size[0] * size[1]
         self._pictures: OrderedDict[int, int] = OrderedDict()  # Each one's pixels, the least recently shown first.
@@ -46,13 +45,28 @@ class Page:
         }
         self._send(message, *(png.file for png in new))
 
-    def send_sound(self, name: SoundName, samples: NDArray[np.int16]) -> None:
-        file = io.BytesIO()
-        with wave.open(file, "wb") as writer:
-            writer.setparams((2, 2, RATE, 0, "NONE", ""))
-            writer.writeframes(samples.tobytes())
-        self.sounds.add(name)
-        self._send({"sound": name}, file.getvalue())
+    def send_sound(self, name: SoundName | BedName, samples: Samples) -> None:
+        """Sends its next second, so that a long bed never holds up a frame."""
+        first = self._sent.get(name, 0)
+        part = samples[first : first + RATE]
+        self._sent[name] = first + len(part)
+        if self._sent[name] == len(samples):
+            self.sounds.add(name)
+        self._send({"sound": name, "first": first, "length": len(samples), "rate": RATE}, part.astype("<i2").tobytes())
+
+    def forget_sounds(self) -> None:
+        self.sounds.clear()
+        self._sent.clear()
+
+    def send_drift(self, loop: Loop | None) -> None:
+        """It has pictures of its own, which the page keeps until it is sent another."""
+        if loop is self._drift:
+            return
+        self._drift, pngs = loop, list(dict.fromkeys(png for png, _ in loop or ()))
+        lights = [(png.number, *png.box.size, track) for png, track in loop or ()]
+        drift = {"rate": drifting.STEPS_A_SECOND, "steps": drifting.STEPS, "layer": drifting.LAYER, "lights": lights}
+        listed = [(png.number, len(png.file)) for png in pngs]
+        self._send({"drift": drift, "pictures": listed}, *(png.file for png in pngs))
 
     def _make_room(self, needed: dict[Png, None]) -> list[int]:
         for png in needed:

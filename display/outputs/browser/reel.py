@@ -7,6 +7,7 @@ import pygame
 
 from display.art.stage import stage
 from display.compositor import Placing
+from display.motion.drift import STEPS, Drift
 from display.motion.effects import Sprite
 from display.outputs.browser.album import Album, Png
 from display.renderer import Renderer
@@ -25,12 +26,25 @@ class Stamp(NamedTuple):
     alpha: int
     seen_left: int
     seen_right: int
-    layer: int  # Only so that a page draws a sprite again when it changes layer.
+    layer: int
 
 
 class Frame(NamedTuple):
     number: int  # Counted from the view's arrival.
     stamps: list[Stamp]  # From the back to the front.
+
+
+# Each light of the stage's drift, with its left, top and alpha at every step, in one flat list.
+Loop = list[tuple[Png, list[int]]]
+
+
+def loop_of(drift: Drift, album: Album) -> Loop:
+    placing = Placing(album.kit)
+    loop: Loop = [(album.png(sprite.art), []) for sprite in drift.sprites(0)]
+    for step in range(STEPS):
+        for (png, track), sprite in zip(loop, drift.sprites(step), strict=True):
+            track += (*placing.of(sprite, png.box)[0].topleft, round(255 * sprite.alpha))
+    return loop
 
 
 class Reel:

@@ -1,6 +1,7 @@
 """Frames into an H.264 MP4 or a ProRes 4444 movie, at a constant rate and with a timecode track."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from pathlib import Path
 from typing import Final, NamedTuple, cast
@@ -12,7 +13,7 @@ from av.container import OutputContainer
 from av.video.frame import PictureType
 from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 
-from display.audio.synth import RATE
+from display.audio.instruments import RATE, Samples
 from display.outputs.video.film import Frame
 
 _BT709: Final = 1
@@ -93,18 +94,43 @@ class _Pictures:
         )
 
 
-def encode(frames: Iterable[Frame], path: Path, kind: str, size: tuple[int, int], fps: Fraction, timecode: str) -> None:
+class Sound(NamedTuple):
+    titles: Sequence[str]  # of its tracks
+    seconds: Iterable[Sequence[Samples]]  # each second of each track
+
+
+class _Tracks:
+    def __init__(self, movie: OutputContainer, codec: str, sound: Sound) -> None:
+        self._movie, self._seconds, self._heard = movie, iter(sound.seconds), 0
+        self._streams = [cast(av.AudioStream, movie.add_stream(codec, RATE, layout="stereo")) for _ in sound.titles]
+        for stream, title in zip(self._streams, sound.titles, strict=True):
+            stream.bit_rate = 192_000
+            stream.metadata["handler_name"] = title
+
+    def add_until(self, seconds: float) -> None:
+        while self._heard <= seconds * RATE and (tracks := next(self._seconds, None)):
+            for stream, samples in zip(self._streams, tracks, strict=True):
+                sound = av.AudioFrame.from_ndarray(samples.reshape(1, -1), "s16", "stereo")
+                sound.sample_rate, sound.pts = RATE, self._heard
+                self._movie.mux(stream.encode(sound))
+            self._heard += len(tracks[0])
+
+    def finish(self) -> None:
+        self.add_until(math.inf)
+        for stream in self._streams:
+            self._movie.mux(stream.encode(None))
+
+
+def encode(
+    frames: Iterable[Frame], sound: Sound, path: Path, kind: str, size: tuple[int, int], fps: Fraction, timecode: str
+) -> None:
     """`kind` is "mp4" or "mov", and `timecode` is the first frame's."""
     recipe = _recipe(kind, fps)
     with av.open(str(path.resolve()), "w", kind, container_options={"movflags": recipe.flags}) as movie:
         pictures = _Pictures(movie, recipe, size, fps)
         pictures.stream.metadata["timecode"] = timecode
-        audio = cast(av.AudioStream, movie.add_stream(recipe.audio, RATE, layout="stereo"))
-        audio.bit_rate, heard = 192_000, 0
+        tracks = _Tracks(movie, recipe.audio, sound)
         for number, frame in enumerate(frames):
             pictures.add(number, frame)
-            sound = av.AudioFrame.from_ndarray(np.frombuffer(frame.sound, np.int16)[None], "s16", "stereo")
-            sound.sample_rate, sound.pts = RATE, heard
-            heard += sound.samples
-            movie.mux(audio.encode(sound))
-        movie.mux(audio.encode(None))
+            tracks.add_until(float(number / fps))
+        tracks.finish()

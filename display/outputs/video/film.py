@@ -1,4 +1,4 @@
-"""Plays views through the live renderer at the frame rate, and records what it shows and sounds."""
+"""Plays views through the live renderer at the frame rate, and records what it shows."""
 
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
@@ -7,8 +7,6 @@ from typing import Final, NamedTuple
 
 import pygame
 
-from display.audio.soundtrack import Soundtrack
-from display.audio.synth import RATE
 from display.renderer import Renderer
 from games.graphics.types import COVERS
 from games.views.types import State
@@ -27,8 +25,7 @@ class Take(NamedTuple):
 
 class Frame(NamedTuple):
     picture: pygame.Surface
-    changed: bool
-    sound: bytes  # 16-bit stereo at RATE, for as long as the frame lasts
+    changed: list[pygame.Rect]  # where it differs from the frame before
 
 
 def tight_times(renderer: Renderer, before: State, views: Iterable[State]) -> list[int]:
@@ -52,22 +49,15 @@ def _read_by(before: State, view: State, at: float, settled: float) -> float:
 
 
 def frames(renderer: Renderer, before: State, takes: Iterable[Take], fps: Fraction, span: range) -> Iterator[Frame]:
-    """Takes from ahead of the span are played unseen, so it opens on whatever was moving and sounding then."""
+    """Takes from ahead of the span are played unseen, so it opens on whatever was moving then."""
     renderer.show(before, 0, settled=True)
-    surface, soundtrack = renderer.surface(), Soundtrack()
-    coming = iter(takes)
+    surface, coming = renderer.surface(), iter(takes)
     take = next(coming, None)
     for number in span:
         while take and take.frame <= number:
-            at = float(take.frame / fps)
-            # Sounds that had begun go on; the new view may call off only those that had not.
-            soundtrack.add(renderer.look, renderer.take_sounds(at))
-            renderer.show(take.view, at)
+            renderer.show(take.view, float(take.frame / fps))
             take = next(coming, None)
-        t = float(number / fps)
-        soundtrack.add(renderer.look, renderer.take_sounds(float((number + 1) / fps) - 1 / RATE))
-        sound = soundtrack.between(round(number * RATE / fps), round((number + 1) * RATE / fps))
-        yield Frame(surface, bool(renderer.update(surface, t)), sound)
+        yield Frame(surface, renderer.update(surface, float(number / fps)))
 
 
 def save_still(renderer: Renderer, view: State, path: Path) -> None:

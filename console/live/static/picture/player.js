@@ -11,6 +11,9 @@ export class Player {
   #retired = []; // pictures that the painter has forgotten, which a frame may still show
   #frames = [];
   #shown = null;
+  #drift = null; // the stage's own movement, a loop that goes on whatever the frames do
+  #drifts = false; // whether the latest view shows it
+  #lights = [];
   #waking = false;
   #readings = [];
   #ahead = 0; // how far the painter's clock is ahead of this page's
@@ -28,17 +31,18 @@ export class Player {
     const message = JSON.parse(new TextDecoder().decode(bytes.subarray(4, 4 + length)));
     const files = bytes.subarray(4 + length);
     this.#setClock(message);
-    if (message.sound) return this.#speaker?.learn(message.sound, files);
+    if (message.sound) return this.#speaker?.learn(message, files);
     if (message.cues) this.#speaker?.cue(message, performance.now() / 1000 + this.#ahead);
     // Pictures are decoded side by side, but messages take effect in order.
     const decoded = decode(message.pictures, files);
-    this.#inTurn(async () => this.#queue(message, await decoded, size));
+    if (message.drift) this.#inTurn(async () => this.#takeDrift(message.drift, new Map(await decoded)));
+    else this.#inTurn(async () => this.#queue(message, await decoded, size));
   }
 
   clear() {
     this.#speaker?.hush();
     this.#inTurn(() => {
-      [this.#frames, this.#shown] = [[], null];
+      [this.#frames, this.#shown, this.#drift] = [[], null, null];
       this.#forget([...this.#pictures.keys()]);
       this.#canvas.getContext("2d").clearRect(0, 0, this.#canvas.width, this.#canvas.height);
       for (const name of ["seq", "frame", "rests"]) delete this.#canvas.dataset[name];
@@ -61,14 +65,16 @@ export class Player {
     if (message.afresh) {
       this.#frames = [];
       this.#era = {};
+      this.#drift = null;
       this.#forget([...this.#pictures.keys()]);
     }
     for (const [number, picture] of decoded) this.#pictures.set(number, picture);
     const stamps = message.stamps.map((stamp) => {
-      const [number, left, top, width, height, alpha, seenLeft, seenRight] = stamp;
-      return { key: stamp.join(), picture: this.#pictures.get(number), left, top, width, height, alpha, seenLeft, seenRight };
+      const [number, left, top, width, height, alpha, seenLeft, seenRight, layer] = stamp;
+      return { key: stamp.join(), picture: this.#pictures.get(number), left, top, width, height, alpha, seenLeft, seenRight, layer };
     });
-    const batch = { seq: message.seq, fill: message.fill, size, era: this.#era, pictures: new Set(stamps.map(({ picture }) => picture)) };
+    this.#drifts = message.drifts ?? this.#drifts;
+    const batch = { drifts: this.#drifts, seq: message.seq, fill: message.fill, size, era: this.#era, pictures: new Set(stamps.map(({ picture }) => picture)) };
     const frames = message.frames.map(([number, listed], index) => ({
       batch,
       number,
@@ -79,6 +85,11 @@ export class Player {
     // A new view cuts short the old one's frames. A hidden page draws none, so those that are past are dropped here.
     this.#frames = [...this.#frames.filter(({ at }) => at >= message.start && at < frames[0].at), ...frames];
     this.#forget(message.forget);
+    this.#wake();
+  }
+
+  #takeDrift(drift, pictures) {
+    this.#drift = { ...drift, lights: drift.lights.map(([number, width, height, track]) => ({ picture: pictures.get(number), width, height, track })) };
     this.#wake();
   }
 
@@ -95,27 +106,42 @@ export class Player {
   }
 
   #wake() {
-    if (this.#waking || !this.#frames.length) return;
+    if (this.#waking || !(this.#frames.length || (this.#drift && this.#shown?.batch.drifts))) return;
     this.#waking = true;
     requestAnimationFrame((began) => {
       this.#waking = false;
       // What is drawn now is seen a frame later.
       const time = began / 1000 + this.#ahead + 1 / FPS;
       const due = this.#frames.splice(0, this.#frames.filter(({ at }) => at <= time).length);
-      if (due.length) this.#draw(due.at(-1));
+      const frame = due.at(-1) ?? this.#shown;
+      if (frame) this.#draw(frame, time);
       this.#wake();
     });
   }
 
-  #draw(frame) {
-    const [canvas, { size, fill, era, seq }, before] = [this.#canvas, frame.batch, this.#shown];
+  #draw(frame, time) {
+    const [canvas, { size, fill, era, seq, drifts }, before] = [this.#canvas, frame.batch, this.#shown];
+    const drift = drifts ? this.#drift : null;
+    const step = drift ? String(Math.floor(time * drift.rate) % drift.steps) : "";
+    if (frame === before && step === canvas.dataset.step) return;
     if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
+    const lights = drift ? lightsAt(drift, Number(step)) : [];
+    const stamps = [...frame.stamps.filter(({ layer }) => layer < drift?.layer), ...lights, ...frame.stamps.filter(({ layer }) => !(layer < drift?.layer))];
     const alike = before?.batch.era === era && before.batch.fill === fill;
-    const area = alike ? changedArea(before.stamps, frame.stamps) : { left: 0, top: 0, right: size.width, bottom: size.height };
-    if (area.left < area.right) paint(canvas.getContext("2d"), frame.stamps, fill, area);
-    this.#shown = frame;
-    Object.assign(canvas.dataset, { seq, frame: frame.number, rests: frame.rests });
+    // The lights are small and far apart, so each has an area of its own.
+    const moved = Array.from({ length: Math.max(lights.length, this.#lights.length) }, (_, place) => changedArea(this.#lights.slice(place, place + 1), lights.slice(place, place + 1)));
+    const areas = alike ? [changedArea(before.stamps, frame.stamps), ...moved] : [{ left: 0, top: 0, right: size.width, bottom: size.height }];
+    for (const area of areas) if (area.left < area.right) paint(canvas.getContext("2d"), stamps, fill, area);
+    [this.#shown, this.#lights] = [frame, lights];
+    Object.assign(canvas.dataset, { seq, frame: frame.number, rests: frame.rests, step });
   }
+}
+
+function lightsAt({ lights }, step) {
+  return lights.map(({ picture, width, height, track }) => {
+    const [left, top, alpha] = track.slice(step * 3, step * 3 + 3);
+    return { key: `${left},${top},${alpha},${width}`, picture, left, top, width, height, alpha, seenLeft: left, seenRight: left + width };
+  });
 }
 
 function decode(listed, files) {
