@@ -1,9 +1,12 @@
 """One view of every scene, played through the real rules. The tests, the contact drawing and the benchmark share it."""
 
+import shutil
+
 import pygame
 
 from display.layouts import layout_for
 from display.scenes.scene import Situation
+from display.themes import SHIPPED
 from games.graphics.credits import rolling_time
 from games.results.champions import Run
 from games.tournaments.bracket import Bracket, Entrant, Played
@@ -193,3 +196,10 @@ def words(view, layout="full", **options):
 
 def pixels(surface):
     return pygame.image.tobytes(surface, "RGBA" if surface.get_flags() & pygame.SRCALPHA else "RGB")
+
+
+def hold_the_stage_still(data):
+    """Puts a copy of the modern theme in a data folder, with no movement, so that a picture at rest can be compared."""
+    shutil.copytree(SHIPPED / "modern", folder := data / "themes" / "modern")
+    text = (folder / "theme.toml").read_text(encoding="utf-8")
+    (folder / "theme.toml").write_text(text.replace("movement = true", "movement = false"), encoding="utf-8")

@@ -177,7 +177,9 @@ def test_redrawing_only_what_changed_gives_the_whole_frame(backdrop, layout):
             renderer.draw(whole, now)
             assert pixels(kept) == pixels(whole)
     renderer.update(kept, renderer.settles_at)
-    assert renderer.update(kept, renderer.settles_at + 1) == []
+    areas = renderer.update(kept, renderer.settles_at + 1)
+    assert bool(areas) == (backdrop == "stage")
+    assert sum(area.width * area.height for area in areas) < SMALL[0] * SMALL[1] / 10
 
 
 def test_lights_that_come_and_go_leave_no_trace_on_the_stage():
@@ -191,7 +193,7 @@ def test_lights_that_come_and_go_leave_no_trace_on_the_stage():
             fresh = Compositor(renderer._store)
             fresh._stage = renderer._compositor._stage
             # On no layer of light, everything is blended straight onto the frame.
-            fresh.paint(expected, [sprite._replace(layer=1) for sprite in sprites(renderer, t)], "stage", whole=True)
+            fresh.paint(expected, [sprite._replace(layer=1) for sprite in renderer._frame(t)], "stage", whole=True)
             assert pixels(kept) == pixels(expected)
 
 

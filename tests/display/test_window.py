@@ -5,13 +5,14 @@ import socket
 import subprocess
 import sys
 
+import numpy as np
 import pygame
 import pytest
 from PIL import Image, ImageGrab
 
 from display.renderer import Renderer
 from display.themes import SHIPPED, from_disk
-from tests.display.gallery import pixels
+from tests.display.gallery import hold_the_stage_still, pixels
 from tests.servers import KEY, eventually, paycards
 
 SIZE = (640, 360)
@@ -52,6 +53,11 @@ class Desktop:
     def comes_to_show(self, picture):
         eventually(lambda: self.picture() == picture)
 
+    def comes_to_move_over(self, picture):
+        """The stage's lights cover only a little of it."""
+        still = np.frombuffer(picture, np.uint8)
+        eventually(lambda: 0 < (np.frombuffer(self.picture(), np.uint8) != still).mean() < 0.05)
+
     def close(self):
         for process in reversed(self.processes):
             process.terminate()
@@ -66,11 +72,12 @@ def desktop():
 
 @pytest.mark.desktop
 def test_the_board_waits_for_the_server_follows_it_holds_its_picture_and_rejoins(desktop, server):
+    hold_the_stage_still(server.data)
     server.begin("Zoë O'Neil", "李明")
     server.play(lambda state: state["stage"] == "play")
     server.kill()
     board = desktop.board("--server", server.url, "--data", server.data, key="")
-    desktop.comes_to_show(picture_of(None))
+    desktop.comes_to_move_over(picture_of(None))
     server.start()
     desktop.comes_to_show(picture_of(server.state("screen")))
     server.play(lambda state: state["players"][1]["hand"])

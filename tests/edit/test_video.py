@@ -18,6 +18,7 @@ from jobs import filming
 from jobs.filming import film, tightened
 from models.recordings import video_extra
 from models.recordings.orders import Order
+from tests.display.gallery import hold_the_stage_still
 from tests.edit.recorded import Recorder
 from tests.servers import eventually, paycards
 
@@ -68,7 +69,9 @@ def test_a_card_and_its_sound_come_within_a_frame_of_its_marker(tmp_path, show, 
     timeline = ("--data", tmp_path, "--fps", fps, "--start", "01:00:00:00")
     *_, marker = csv.DictReader(io.StringIO(paycards("markers", 1, *timeline, "--format", "csv").stdout))
     second = recorder.elapsed // 1000
-    made = paycards("render", 1, *timeline, "--output", path, "--size", SIZE, "--from", second - 4, "--to", second + 2)
+    hold_the_stage_still(tmp_path)
+    part = ("--sound", "effects", "--from", second - 4, "--to", second + 2)
+    made = paycards("render", 1, *timeline, "--output", path, "--size", SIZE, *part)
     assert made.returncode == 0, made.stderr
     rate = recorder.recording().timeline(fps).rate
     with av.open(str(path)) as movie:
@@ -85,6 +88,7 @@ def test_a_card_and_its_sound_come_within_a_frame_of_its_marker(tmp_path, show, 
 
 
 def test_video_is_the_boards_own_picture_through_stills_holds_and_ranges(tmp_path):
+    hold_the_stage_still(tmp_path)
     recorder = Recorder(tmp_path).step().enter("output", after=5100, mode="hold").enter("output", mode="live")
     whole = pictures(render(recorder, tmp_path / "whole.mp4", fps="25"))
     assert len(whole) == 25 * (recorder.elapsed + 6000) // 1000 + 1
@@ -104,7 +108,7 @@ def test_a_clip_is_one_moment_and_never_opens_on_a_card_that_was_undone(tmp_path
     first, second, *_ = (move["slot"] for move in recorder.game.legal)
     dealt = len(recorder.recording().moments) - 1
     recorder.enter("move", move="turn", slot=first).enter("undo", cards="same").enter("move", move="turn", slot=second)
-    clip = render(recorder, tmp_path / "clip.mov", layout="grid", moment=dealt + 3, fps="25")
+    clip = render(recorder, tmp_path / "clip.mov", layout="grid", moment=dealt + 3, fps="25", sound="effects")
     frames = pictures(clip, "rgba")
     for frame, moment in ((frames[0], dealt), (frames[-1], dealt + 3)):
         still = np.array(Image.open(render(recorder, tmp_path / "still.png", layout="grid", moment=moment)), np.int16)

@@ -12,6 +12,7 @@ from PIL import Image, ImageFilter
 from display.renderer import Renderer
 from display.themes import from_disk
 from games.views.layouts import LAYOUTS
+from tests.display.gallery import hold_the_stage_still
 from tests.servers import eventually
 
 # The most that any 8x8 patch may differ, out of 255. A browser and pygame round a little differently.
@@ -93,12 +94,13 @@ def compare_layouts(server, open_source, shrink):
 
     `open_source` takes a link and a size. The sizes are the layouts' own, divided by `shrink`.
     """
+    hold_the_stage_still(server.data)
     server.begin("Ada", "Grace")
     seat = server.play(lambda state: state["stage"] == "play")["turn"]
     pairs = {}
     for layout, (_, _, (width, height), _) in LAYOUTS.items():
         size, shows = (width // shrink, height // shrink), seat if layout == "podium" else 0
-        board = Renderer(size, from_disk(), layout=layout, seat=shows)
+        board = Renderer(size, from_disk(server.data), layout=layout, seat=shows)
         board.show(server.state("screen"), 0)
         pairs[layout] = Source(open_source(link(server, layout, shows), size)), board
     worst, caught_moving = {"at rest": 0, "in motion": 0}, set()

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from display.themes import SHIPPED
 from tests.browsers import overflow, serious_findings
+from tests.display.gallery import hold_the_stage_still
 from tests.outputs.sources import AT_REST, Source, compare_layouts, difference, drawn, link, painters
 from tests.servers import eventually
 
@@ -71,7 +72,8 @@ def test_a_source_outlasts_its_painter_and_its_server_and_no_painter_outlasts_th
 def test_a_source_follows_the_shows_own_theme_its_seat_and_the_key_colour(server, open_link):
     for folder in ("themes/ours", "shows"):
         (server.data / folder).mkdir(parents=True, exist_ok=True)
-    (server.data / "themes/ours/theme.toml").write_text('[pictures]\nbackdrop = "stage.png"')
+    (server.data / "themes/ours/theme.toml").write_text('style.movement = false\n[pictures]\nbackdrop = "stage.png"')
+    hold_the_stage_still(server.data)
     Image.new("RGB", (16, 9), "#402010").save(server.data / "themes/ours/stage.png")
     show = (SHIPPED.parent / "pay-cards.toml").read_text(encoding="utf-8")
     (server.data / "shows/ours.toml").write_text(show.replace('"modern"', '"ours"'), encoding="utf-8")

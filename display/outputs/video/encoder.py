@@ -11,12 +11,16 @@ import numpy as np
 import pygame
 from av.container import OutputContainer
 from av.video.frame import PictureType
-from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
+from av.video.reformatter import ColorRange, Colorspace, Interpolation, VideoReformatter
+from numpy.typing import NDArray
 
 from display.audio.instruments import RATE, Samples
 from display.outputs.video.film import Frame
 
 _BT709: Final = 1
+# From blue, green, red and a fourth byte, to luma and to the two colour differences, in BT.709's limited range.
+_LUMA: Final = np.array([0.0722, 0.7152, 0.2126, 0], np.float32) * (219 / 255)
+_CHROMA: Final = np.array([[0.5, -0.0458], [-0.3854, -0.4542], [-0.1146, 0.5], [0, 0]], np.float32) * (224 / 255)
 
 
 class _Recipe(NamedTuple):
@@ -34,12 +38,34 @@ def _recipe(kind: str, fps: Fraction) -> _Recipe:
         options = {"profile": "4", "vendor": "apl0", "threads": "1"}
         return _Recipe("prores_aw", "yuva444p10le", "pcm_s16le", 1, options, "+write_colr")
     group = round(fps)
-    options = {"preset": "veryfast", "tune": "zerolatency", "qp": "19", "forced-idr": "1", "sc_threshold": "0"}
+    # At a fixed quantiser, a slower search makes the file a fifth smaller and the picture no better.
+    options = {"preset": "ultrafast", "tune": "zerolatency", "qp": "19", "forced-idr": "1", "sc_threshold": "0"}
+    options["x264-params"] = "cabac=1:8x8dct=1:deblock=0,0"
     return _Recipe("libx264", "yuv420p", "aac", group, {**options, "g": str(group)}, "+write_colr+faststart")
 
 
+def _pixels(surface: pygame.Surface) -> NDArray[np.uint8]:
+    return np.asarray(surface.get_view("0")).view(np.uint8).reshape(surface.height, surface.width, 4)
+
+
+def _patch(picture: av.VideoFrame, frame: Frame) -> None:
+    """Converts only what has changed. The whole of a frame takes longer to convert than to encode."""
+    drawn = _pixels(frame.picture)
+    luma, blue, red = (
+        np.frombuffer(cast(bytes, plane), np.uint8).reshape(-1, plane.line_size) for plane in picture.planes
+    )
+    for area in frame.changed:
+        top, left, foot, right = area.top // 2, area.left // 2, (area.bottom + 1) // 2, (area.right + 1) // 2
+        place = np.s_[top * 2 : foot * 2, left * 2 : right * 2]
+        part = drawn[place].astype(np.float32)
+        luma[place] = part @ _LUMA + 16.5
+        rows = part[::2] + part[1::2]
+        chroma = (rows[:, ::2] + rows[:, 1::2]) @ (_CHROMA / 4) + 128.5
+        blue[top:foot, left:right], red[top:foot, left:right] = chroma[..., 0], chroma[..., 1]
+
+
 class _Pictures:
-    """The board mostly stands still. Once a whole group of frames has been coded from one picture, its packets are
+    """With no stage, the board mostly stands still. Once a whole group of frames has been coded from one picture, its packets are
     written over and over until something moves, which costs next to nothing."""
 
     def __init__(self, movie: OutputContainer, recipe: _Recipe, size: tuple[int, int], fps: Fraction) -> None:
@@ -55,8 +81,13 @@ class _Pictures:
         self._repeated = 0
 
     def add(self, number: int, frame: Frame) -> None:
-        if frame.changed or not number:
-            self._picture, self._still = self._converted(frame.picture), []
+        few = sum(area.width * area.height for area in frame.changed) < frame.picture.width * frame.picture.height / 8
+        if number and few and self._recipe.pixels == "yuv420p":
+            _patch(self._picture, frame)
+        elif frame.changed or not number:
+            self._picture = self._converted(frame.picture)
+        if frame.changed:
+            self._still = []
         if len(self._still) == self._recipe.group:
             place = self._repeated % len(self._still)
             self._write(number, self._still[place], keyframe=not place)
@@ -80,13 +111,14 @@ class _Pictures:
         self._movie.mux(packet)
 
     def _converted(self, surface: pygame.Surface) -> av.VideoFrame:
-        drawn = np.asarray(surface.get_view("0")).view(np.uint8).reshape(surface.height, surface.width, 4)
+        drawn = _pixels(surface)
         # An opaque surface leaves its fourth byte at nothing, which must not be read as transparent.
         if self._recipe.pixels.startswith("yuva") and not surface.get_flags() & pygame.SRCALPHA:
             drawn = drawn | np.array([0, 0, 0, 255], np.uint8)
         return self._reformatter.reformat(
             av.VideoFrame.from_numpy_buffer(drawn, "bgra"),
             format=self._recipe.pixels,
+            interpolation=Interpolation.AREA,  # As `_patch` does it.
             dst_colorspace=Colorspace.ITU709,
             dst_color_range=ColorRange.MPEG,
             dst_color_trc=_BT709,
