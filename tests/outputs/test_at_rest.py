@@ -25,7 +25,11 @@ LISTEN = """() => {
   };
 }"""
 PEAK = "() => { const heard = new Float32Array(2048); meter.getFloatTimeDomainData(heard); return Math.max(...heard); }"
-STOP = "() => new Promise((done) => { const next = requestAnimationFrame; window.requestAnimationFrame = () => next(done); })"
+# Lets the page draw no more frames.
+STOP = """() => new Promise((done) => {
+  const next = requestAnimationFrame;
+  window.requestAnimationFrame = () => next(done);
+})"""
 
 
 def test_a_resting_source_has_the_boards_own_movement_and_music(server, open_link):

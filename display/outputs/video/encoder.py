@@ -65,8 +65,8 @@ def _patch(picture: av.VideoFrame, frame: Frame) -> None:
 
 
 class _Pictures:
-    """With no stage, the board mostly stands still. Once a whole group of frames has been coded from one picture, its packets are
-    written over and over until something moves, which costs next to nothing."""
+    """Unless its stage moves, the board mostly stands still. Once a whole group of frames has been coded from one
+    picture, its packets are written over and over until something moves, which costs next to nothing."""
 
     def __init__(self, movie: OutputContainer, recipe: _Recipe, size: tuple[int, int], fps: Fraction) -> None:
         self.stream = cast(av.VideoStream, movie.add_stream(recipe.video, fps, recipe.options))
