@@ -1,8 +1,9 @@
 """The board's speed, in software rendering. Needs no screen.
 
-python bench/board.py frames [--size 3840x2160] [--show play-or-pay] [--theme marquee] [--layout strip]
+python bench/board.py frames [--size 3840x2160] [--show play-or-pay] [--theme marquee] [--layout strip] [--graphics]
 python bench/board.py memory [--episodes 50]
 python bench/board.py live
+python bench/board.py rest
 """
 
 import argparse
@@ -46,6 +47,22 @@ def size_of(options: argparse.Namespace) -> tuple[int, int]:
     return tuple(map(int, options.size.split("x"))) if options.size else LAYOUTS[options.layout].size
 
 
+GRAPHICS = {
+    ("meet", "intro"): ("lower_third", "bug"),
+    ("over", "round1"): ("bug", "qr", "lower_third"),
+    ("opening", "round2"): ("slate",),
+    ("closing", "closing"): ("credits",),
+}
+
+
+def with_graphics(view: Any, kinds: Sequence[str]) -> Iterator[Any]:
+    """Each is put up in turn, and then all are taken down."""
+    played = gallery.table()
+    for kind in kinds:
+        yield {**view, "graphics": gallery.public(gallery.put_up(played, kind))["graphics"]}
+    yield view
+
+
 def episode(options: argparse.Namespace, number: int = 0) -> Iterator[Any]:
     """Every view of an episode: Pay Cards with a royal flush, or one deal of Play or Pay for twelve."""
     if options.show == "pay-cards":
@@ -57,6 +74,8 @@ def episode(options: argparse.Namespace, number: int = 0) -> Iterator[Any]:
         view = gallery.public(played, options.theme)
         view["episode"]["id"] = number
         yield view
+        if options.graphics and (kinds := GRAPHICS.get((view["stage"], view["segment"]))):
+            yield from with_graphics(view, kinds)
         if played.game.finished or (options.show != "pay-cards" and view["stage"] == "result"):
             return
         if view["stage"] == "play" and view["round"].get("bonus", {}).get("trump"):
@@ -94,6 +113,7 @@ def frames(options: argparse.Namespace) -> None:
     spread("every changed frame, CPU", cpu)
     spread("each view's first frame, wall", first)
     print(f"frames longer than a 60th of a second: {sum(seconds > FRAME for seconds in wall)}")
+    print(f"frames that took more CPU than that: {sum(seconds > FRAME for seconds in cpu)}")
     print(f"memory {psutil.Process().memory_info().rss / 2**20:.0f} MB")
 
 
@@ -130,6 +150,8 @@ class TimedWindow(Window):
 def live(options: argparse.Namespace) -> None:
     """A real server and the real window: from sending each move of an episode to its first frame, and then at rest.
 
+    `rest` makes only the first few moves.
+
     Under `SDL_VIDEODRIVER=x11 xvfb-run -s "-screen 0 1920x1080x24"` the time includes handing the frame to X.
     """
 
@@ -137,7 +159,7 @@ def live(options: argparse.Namespace) -> None:
         try:
             delays, chance = [], Random(1)
             state = server.begin(*NAMES[: 2 if options.show == "pay-cards" else 4], show=options.show)
-            while state["legal"] and len(delays) < 100:
+            while state["legal"] and len(delays) < (8 if options.measure == "rest" else 100):
                 eventually(lambda seq=state["seq"]: seq in window.shown and window.is_still())
                 sent = time.perf_counter()
                 state = server.move(**chance.choice(state["legal"]))
@@ -146,7 +168,7 @@ def live(options: argparse.Namespace) -> None:
             spread("move sent to first changed frame", delays)
             start = time.process_time()
             time.sleep(5)
-            print(f"CPU while nothing moves {(time.process_time() - start) * 20:.1f}% of one core")
+            print(f"CPU at rest, with drift and music, {(time.process_time() - start) * 20:.1f}% of one core")
             print(f"memory {psutil.Process().memory_info().rss / 2**20:.0f} MB")
         finally:
             pygame.event.post(pygame.Event(pygame.QUIT))
@@ -171,15 +193,16 @@ def live(options: argparse.Namespace) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("measure", choices=("frames", "memory", "live"))
+    parser.add_argument("measure", choices=("frames", "memory", "live", "rest"))
     parser.add_argument("--layout", default="full", choices=LAYOUTS)
     parser.add_argument("--size", help="Without it, the layout's own.")
     parser.add_argument("--backdrop", help="Without it, the layout's own.")
     parser.add_argument("--show", default="pay-cards")
     parser.add_argument("--theme", default="modern")
+    parser.add_argument("--graphics", action="store_true", help="With one of each of the show's own graphics.")
     parser.add_argument("--episodes", type=int, default=50)
     options = parser.parse_args()
-    {"frames": frames, "memory": memory, "live": live}[options.measure](options)
+    {"frames": frames, "memory": memory, "live": live, "rest": live}[options.measure](options)
 
 
 if __name__ == "__main__":

@@ -3,9 +3,10 @@
 import { toast } from "/static/api.js";
 import { open, post } from "/static/live/dialogs.js";
 import { live, press } from "/static/live/link.js";
+import { graphicCover } from "/static/live/parts.js";
 import { html, nothing } from "/static/vendor/lit-html/lit-html.js";
 
-const COVERS = { slate: "A sponsor’s slate is covering the game.", credits: "The credits are rolling." };
+const COVERS = { Slate: "A sponsor’s slate is covering the game.", Credits: "The credits are rolling." };
 const OVERLAYS = { bug: "bug", lower_third: "lower third", qr: "QR code" };
 
 const isUp = (id) => live.state.graphics?.some((graphic) => graphic.id === id);
@@ -44,14 +45,11 @@ export function graphics() {
   );
 }
 
-/** What covers the game just now, in a sentence, if anything does. */
-const coverOf = ({ graphics: up = [] }) => up.map(({ type }) => COVERS[type]).find(Boolean);
-
 export function graphicsUp(state) {
   if (!state.graphics?.length) return nothing;
   const over = state.graphics.map(({ type }) => OVERLAYS[type]).filter(Boolean);
   return html`<p class="notice small row ends graphics-up" role="status">
-    <span>${coverOf(state) ?? ""} ${over.length ? `On air: ${over.join(", ")}.` : ""}</span>
+    <span>${COVERS[graphicCover(state)] ?? ""} ${over.length ? `On air: ${over.join(", ")}.` : ""}</span>
     <button class="small" @click=${press(takeAllDown)}>Take down</button>
   </p>`;
 }

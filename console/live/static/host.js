@@ -41,6 +41,8 @@ function below(state) {
 }
 
 const COVERED = {
+  Slate: "The audience sees a sponsor’s slate.",
+  Credits: "The credits are rolling.",
   Hold: "On hold. The audience sees the hold screen.",
   Standby: "Stand by. The audience sees the standby screen.",
   Blackout: "Stand by. The board is blacked out.",
@@ -54,8 +56,8 @@ const COVERED = {
 };
 
 /** While the game is covered, the host must not read its line as if it were on air. */
-function say({ output, crew, turn }) {
-  const covered = COVERED[parts.cover(output)];
+function say({ output, graphics, crew, turn }) {
+  const covered = COVERED[parts.cover(output) ?? parts.graphicCover({ graphics })];
   if (!covered) return html`<p class="say seat-${turn ?? "none"}">${crew?.line ?? "Stand by. Your lines appear here when the episode starts."}</p>`;
   return html`<p class="say covered" role="status">${covered} ${crew ? html`<small>When the game is back: “${crew.line}”</small>` : nothing}</p>`;
 }

@@ -186,6 +186,10 @@ export const modeName = (output) => MODES[output.mode];
 /** What the audience sees in place of the game, if anything. */
 export const cover = (output) => (output.replay && output.mode === "live" ? "Replay" : modeName(output));
 
+const COVERS = { slate: "Slate", credits: "Credits" };
+/** The show's own graphic that is in the game's place, if one is. */
+export const graphicCover = ({ graphics = [] }) => graphics.map(({ type }) => COVERS[type]).find(Boolean);
+
 export function episodeBadge({ episode, show, output, stage }) {
   if (!episode) return nothing;
   if (episode.rehearsal) return html`<span class="tally rehearsal">${show.words.rehearsal}</span>`;

@@ -25,7 +25,7 @@ function actions(state) {
 
 function view(state) {
   const { seat, turn, round, stage, caption, players } = state;
-  const [me, held] = [players[seat], Boolean(parts.cover(state.output))];
+  const [me, held] = [players[seat], Boolean(parts.cover(state.output) ?? parts.graphicCover(state))];
   const yours = turn === seat && !held;
   const cards = me.cards_left === undefined ? parts.table(state) : ownHand(me.hand);
   const mine = html`<section class="player ${yours ? "on-turn" : ""}"><h2><bdi>${me.name}</bdi></h2><p class="money score">${me.money_text}</p></section>`;
