@@ -1,6 +1,6 @@
-"""A hard day for real servers on loopback, each on a scratch folder. Linux only."""
+"""A hard day for real servers on loopback or in network namespaces, each on a scratch folder. Linux only."""
 
-# The trial, and its size in the short form and in the full one. The full form's kills add up to 200.
+# The trial, and its size in the short form and in the full one. The full form's first four kill 200 times.
 TRIALS = {
     "kills-in-play": ("kills.in_play", 3, 140),
     "kills-in-restore": ("kills.in_restore", 1, 20),
@@ -13,4 +13,9 @@ TRIALS = {
     "marathon": ("marathon.marathon", 2, 100),
     "generated": ("generated.generated", 2, 40),
     "oversized": ("oversized.oversized", 100, 1500),
+    "spare-takeovers": ("spare.takeovers", 2, 100),
+    "spare-kills": ("spare.kills_of_the_spare", 1, 50),
+    "spare-network": ("spare.bad_network", 2, 50),
 }
+# The spare's trials run under this, in a network of their own.
+APART = ["unshare", "--map-root-user", "--net"]

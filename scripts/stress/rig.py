@@ -19,13 +19,14 @@ SEATS = {"pay-cards": 2, "play-or-pay": 4}
 class Victim(Server):
     """A server that can be killed before it is ready. `under` is a command to run it under, such as prlimit."""
 
-    def __init__(self, data, under=(), cwd=None):
+    def __init__(self, data, under=(), cwd=None, address="127.0.0.1"):
         super().__init__(data)
-        self.under, self.cwd = under, cwd
+        self.under, self.cwd, self.address = under, cwd, address
+        self.arguments = ["serve", "--port", "0"]
         self.errors = data.with_suffix(".stderr")
 
     def launch(self):
-        command = [*self.under, *seeded(), "serve", "--data", str(self.data), "--port", "0"]
+        command = [*self.under, *seeded(), *self.arguments, "--data", str(self.data)]
         with self.errors.open("ab") as errors:
             self.process = subprocess.Popen(
                 command,
@@ -41,7 +42,7 @@ class Victim(Server):
     def start(self):
         ready = re.search(r"http://127\.0\.0\.1:(\d+)", self.launch().process.stdout.readline())
         assert ready, f"The server did not start: {self.complaints()}"
-        self.url, self.port = ready[0], int(ready[1])
+        self.url, self.port = f"http://{self.address}:{ready[1]}", int(ready[1])
         return self
 
     def complaints(self):
