@@ -1,10 +1,12 @@
 """The spare's end of the line. It runs in threads of its own, so that no page can delay an answer."""
 
 import logging
+import select
 import shutil
 import socket
 import sqlite3
 import threading
+import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -14,6 +16,7 @@ from typing import Final
 from urllib.parse import urlsplit
 
 import orjson
+from typing_extensions import Buffer
 
 from console.spare import wire
 from console.spare.beacon import beacon_at
@@ -35,11 +38,26 @@ from models.spare.wal import Frames, Gap, Mirror
 _TRY_EVERY: Final = 0.2
 _AFTER_A_REFUSAL: Final = 2
 _TIME_TO_STEP_DOWN: Final = 0.5
+_LOOK_UP_EVERY: Final = 0.05
 # Milliseconds
 _CLOCK_SLACK: Final = 10
 _QUIET: Final = 1500
+_JUST_NOW: Final = 500
 
 Messages = Iterator[tuple[int, int, bytes]]  # each one's kind, number and body
+
+
+class _Line(socket.socket):
+    """It can be left from another thread. On Windows, shutting a socket down need not wake whoever is reading it."""
+
+    left = False
+
+    def recv_into(self, buffer: Buffer, nbytes: int = 0, flags: int = 0) -> int:
+        deadline = time.monotonic() + wire.LONGEST_SILENCE
+        while not select.select([self], [], [], _LOOK_UP_EVERY)[0]:
+            if self.left or time.monotonic() > deadline:
+                raise TimeoutError
+        return super().recv_into(buffer, nbytes, flags)
 
 
 class Follower:
@@ -48,10 +66,11 @@ class Follower:
         self._notes_lock, self._line_lock = threading.Lock(), threading.Lock()
         self._working = threading.Lock()  # held while anything in the folder may change
         self._stopping = threading.Event()
-        self._line: socket.socket | None = None
+        self._line: _Line | None = None
         self._leads: deque[int] = deque(maxlen=100)  # the main server's steady time, less this computer's
         self.fetcher: Fetcher | None = None
         self.in_step = False  # as the main server last said
+        self.saw_it_end = False  # as against falling silent, after which it may have gone on alone
         self.heard_at: int | None = None
         self.refusal: Refusal | None = None  # why it is not following
         self.erasures = 0  # in the last whole copy; each erasure brings a new one
@@ -73,6 +92,7 @@ class Follower:
                     if self.main_answers and self._working.acquire(timeout=_TIME_TO_STEP_DOWN):
                         self._working.release()
                 line.shutdown(socket.SHUT_RDWR)
+            line.left = True
         with self._working:
             pass
 
@@ -108,6 +128,7 @@ class Follower:
             except wire.Unreachable as refusal:
                 self.refusal = refusal
             except (ConnectionError, TimeoutError, HTTPException):
+                self.saw_it_end |= steady_time() - (self.heard_at or 0) < _JUST_NOW
                 self.refusal = wire.no_answer(self.notes.main)
             except Refusal as refusal:
                 self.refusal, self.in_step, pause = refusal, False, _AFTER_A_REFUSAL
@@ -149,15 +170,16 @@ class Follower:
             except OSError:
                 raise wire.no_answer(url) from None
             assert main.sock
+            main.sock = self._line = _Line(fileno=main.sock.detach())
             main.sock.settimeout(wire.LONGEST_SILENCE)
-            with main.sock.dup() as line:
-                self._line = line
+            with main.sock.dup() as line:  # for answers
                 signed = {"Authorization": f"Bearer {self.notes.key}"}
                 main.request("POST", "/spare/link", orjson.dumps(self._hello), signed)
                 with main.getresponse() as stream:
                     if stream.status != 200:
                         raise wire.refusal_in(stream, url)
-                    self.in_step, self.refusal, self.heard_at = False, None, steady_time()
+                    self.in_step = self.saw_it_end = False
+                    self.refusal, self.heard_at = None, steady_time()
                     keys = b"".join(fetch(url, self.notes.key, KEYS))
                     with self._at_work():
                         self._read(line, self._messages(stream), keys)

@@ -194,9 +194,9 @@ class Spare:
         self._database.stands_by = True
         self.on_standing_by(notes)
 
-    def hear_report(self, report: str, by: str) -> None:
+    def hear_report(self, report: str, by: str, warn: bool) -> None:
         with self._database.write() as connection:
             # It comes again if its answer was lost.
             if not connection.scalar(select(journal.c.id).where(journal.c.what == report)):
                 note_in_journal(connection, by, report)
-        self.report = report
+        self.report = report if warn else self.report

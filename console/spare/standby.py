@@ -39,7 +39,8 @@ class StandbyStatus(TypedDict):
     text: str
     main: str
     can_take_over: bool
-    warnings: list[str]  # reasons to think twice before taking over
+    warnings: list[str]
+    doubtful: bool  # There is a known reason not to take over.
     needs: Literal["code", "press"] | None  # to become the spare
     kept: str  # what became of the records that were here
 
@@ -90,6 +91,7 @@ class Standby(Gate):
             "main": notes.main,
             "can_take_over": notes.copied,
             "warnings": self._warnings() if notes.copied else [],
+            "doubtful": follower.main_answers or not follower.in_step,
             "needs": "code" if unknown else None if notes.key else "press",
             "kept": notes.report or backup,
         }
@@ -103,7 +105,7 @@ class Standby(Gate):
             return "This computer was replaced", "gold", "The spare took over, so this one takes no more moves."
         if not follower.main_answers:
             heard = follower.heard_at and f"It was last heard {counted(self._silence(), 'second')} ago."
-            was = "This computer was in step then. Any move made since is not here." if follower.in_step else ""
+            was = "This computer was in step then." if follower.in_step else ""
             return "The main server is not answering", "bad", f"{heard or 'It has not been heard yet.'} {was}".strip()
         if follower.in_step:
             return "In step", "good", "Each move is saved here before the audience sees it."
@@ -113,9 +115,13 @@ class Standby(Gate):
         return (steady_time() - (self.follower.heard_at or 0)) // 1000
 
     def _warnings(self) -> list[str]:
+        follower = self.follower
         troubles = {
-            "The main server is still answering.": self.follower.main_answers,
-            "This computer was not in step, so the latest moves or files may be missing.": not self.follower.in_step,
+            "The main server is still answering.": follower.main_answers,
+            "This computer was not in step, so the latest moves or files may be missing.": not follower.in_step,
+            "If only the link failed, and the main server went on alone, those moves are missing.": (
+                follower.in_step and not (follower.main_answers or follower.saw_it_end)
+            ),
         }
         return [warning for warning, holds in troubles.items() if holds]
 

@@ -7,6 +7,8 @@ from contextlib import suppress
 from pathlib import Path, PurePath
 from typing import Final
 
+from models.files import replacing
+
 # The records go by `wal.py`. A name that starts with a dot is left out wherever it is.
 _OWN: Final = re.compile(
     r"paycards\.db.*|replaced-.*\.db|server\..*|.*\.lock|(spare|standby)\.json|backups|jobs|restoring", re.IGNORECASE
@@ -37,7 +39,11 @@ def listing(data: Path) -> Listing:
 
 def put(arrived: Path, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    shutil.move(arrived, path)  # A linked folder may be on another drive.
+    if path.parent.stat().st_dev == arrived.stat().st_dev:
+        arrived.replace(path)
+    else:  # a linked folder
+        with replacing(path) as draft:
+            shutil.copyfile(arrived, draft)
 
 
 def remove(data: Path, name: str) -> None:

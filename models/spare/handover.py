@@ -49,10 +49,14 @@ def stop_standing_by(data: Path, notes: StandbyNotes, by: str, what: str, taking
     (data / notes.FILE).unlink()
 
 
-def report_on(own: Marks, taken_over: Marks, backup: str) -> str:
+def had_alone(own: Marks, taken_over: Marks) -> list[str]:
     more = {table: count - taken_over.rows.get(table, 0) for table, count in own.rows.items()}
     alone = [f"{counted(count, 'new record')} in {table}" for table, count in more.items() if count > 0]
     if own.seq > taken_over.seq:
         alone.insert(0, counted(own.seq - taken_over.seq, "move"))
+    return alone
+
+
+def report_on(alone: list[str], backup: str) -> str:
     had = f"alone had {listed(alone)}. Nothing was merged" if alone else "had no move that the spare lacked"
     return f"The old main server {had}. All that it had is in its backup {backup}."

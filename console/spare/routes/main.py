@@ -12,7 +12,7 @@ from console.spare import pairing, wire
 from console.spare.spare import SpareStatus
 from console.spare.standby import DESK, DESK_KEY
 from console.threads import in_thread
-from console.web.access import SignInNeeded
+from console.web.access import Forbidden, SignInNeeded
 from console.web.bodies import Body
 from console.web.connections import CONNECTION, shared_addresses, trust
 from console.web.once import check_revision, revision
@@ -21,7 +21,7 @@ from console.web.routing import ANYONE, allow, caller, from_memory
 from games.refusal import NotFound, Refusal
 from models.keys import FILE_NAME as KEYS
 from models.spare.files import is_copied
-from models.spare.handover import report_on
+from models.spare.handover import had_alone, report_on
 from models.spare.notes import Marks, proof_of
 
 routes = APIBlueprint("spare", __name__)
@@ -92,6 +92,8 @@ def become_spare(body: Following) -> None:
 
 
 def _key() -> str:
+    if request.remote_addr == services.network.public_host:
+        raise Forbidden("forbidden", "A spare cannot follow through the public address.")
     return request.headers.get("Authorization", "").removeprefix("Bearer ")
 
 
@@ -161,6 +163,6 @@ def report() -> dict[str, str]:
     if not (taken_over := services.spare.notes.takeovers.get(proof_of(_key()))):
         raise SignInNeeded("not_replaced", "The main server did not take over from this computer.")
     body = Report.model_validate(request.get_json(force=True))
-    text = report_on(body.marks, taken_over, body.backup)
-    services.spare.hear_report(text, f"the computer at {request.remote_addr}")
+    text = report_on(alone := had_alone(body.marks, taken_over), body.backup)
+    services.spare.hear_report(text, f"the computer at {request.remote_addr}", warn=bool(alone))
     return {"report": text}

@@ -5,7 +5,7 @@ const GONE = { title: "This computer is not answering", tone: "bad", text: "Star
 
 const byId = (id) => document.getElementById(id);
 
-function show({ title, tone, text, warnings, main = "", kept = "", can_take_over = false, needs = null }) {
+function show({ title, tone, text, warnings, main = "", kept = "", can_take_over = false, doubtful = false, needs = null }) {
   for (const [id, words] of Object.entries({ title, text, kept, main: main.replace("http://", ""), warnings: warnings.join("\n") })) {
     if (byId(id).textContent !== words) byId(id).textContent = words;
   }
@@ -14,8 +14,8 @@ function show({ title, tone, text, warnings, main = "", kept = "", can_take_over
   byId("standby").dataset.tone = tone;
   byId("main").href = main;
   const button = byId("takeover").querySelector("button");
-  button.classList.toggle("doubtful", warnings.length > 0);
-  const label = warnings.length ? "Take over anyway" : "Take over";
+  button.classList.toggle("doubtful", doubtful);
+  const label = doubtful ? "Take over anyway" : "Take over";
   if (button.textContent !== label) button.textContent = label;
   document.title = `${title} · Pay Cards`;
 }
