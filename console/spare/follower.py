@@ -200,8 +200,7 @@ class Follower:
     def _read(self, line: socket.socket, messages: Messages, keys: bytes) -> None:
         def fetched(number: int, have: files.Listing) -> None:
             self._save(files=have)
-            if number:
-                self._answer(line, Answer.FETCHED, number)
+            self._answer(line, Answer.FETCHED, number)
 
         self._leads.clear()
         with closing(self._take_copy(messages, keys)) as mirror:

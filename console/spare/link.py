@@ -6,8 +6,8 @@ import socket
 import sqlite3
 import time
 from collections import deque
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from typing import Final
 
 import gevent
@@ -43,15 +43,22 @@ class Link:
         self._outbox: deque[memoryview] = deque()
         self._inbox = b""
         self._unanswered: deque[tuple[float, int]] = deque()  # when each message was queued, and its size
-        self._backlog = self._sent = self._saved = 0
+        self._backlog = 0  # bytes
+        self._sent = self._committed = self._saved = 0  # messages: in all, up to the last commit, and answered
         self._waited_from: int | None = None  # how many messages had been sent when commits began to wait
         self._rested_at = 0.0
         self._listing: Listing | None = None
-        self._listed = self._fetched = 0
+        self._listed = 0
+        self._fetched: int | None = None  # the listing that the spare matches; 0 if it has tried and failed
         self._listing_lock = Semaphore()
-        self.copying = True
+        self._sending_copy = True
         self.ended = False
         self.taking_over = False
+
+    @property
+    def copying(self) -> bool:
+        """Its disk is busy meanwhile, so no commit waits for it."""
+        return self._fetched is None
 
     @property
     def has_records(self) -> bool:
@@ -60,7 +67,7 @@ class Link:
 
     @property
     def in_step(self) -> bool:
-        return self.has_records and self._fetched == self._listed > 0
+        return self.has_records and self._listed == self._fetched != 0
 
     def serve(self) -> None:
         """Returns when the line ends."""
@@ -81,7 +88,7 @@ class Link:
         if self._tail:
             self._tail.close()
         with suppress(OSError, Gap):
-            if not self.copying:  # The spare must not go on believing that it is in step.
+            if not self._sending_copy:  # The spare must not go on believing that it is in step.
                 self._queue_news()
                 self._exchange()
         with suppress(OSError):
@@ -89,19 +96,23 @@ class Link:
 
     # Commits
 
-    def after_commit(self) -> None:
-        self.pass_on()
-        if self.taking_over and self._saved < self._sent:
+    def send(self) -> None:
+        """Sends every commit so far, whoever made it. It never yields and never raises."""
+        with self._ending_on_failure():
+            if self._tail and not self.ended and self._queue_frames() and not self._sending_copy:
+                self._exchange()
+
+    def confirm(self) -> None:
+        """Waits for the spare to save them, if it is in step. It never yields."""
+        with self._ending_on_failure():
+            self._wait_for_spare()
+        if self.taking_over and self._saved < self._committed:
             raise Refusal("replaced", "The spare took over just then. Its console shows whether that was saved.")
 
-    def pass_on(self) -> None:
-        """Sends every commit so far, whoever made it. It never yields and never raises."""
-        if self.ended or not self._tail:
-            return
+    @contextmanager
+    def _ending_on_failure(self) -> Iterator[None]:
         try:
-            if self._queue_frames() and not self.copying:
-                self._exchange()
-                self._wait_for_spare()
+            yield
         except (OSError, Gap):
             self.end()
 
@@ -110,11 +121,12 @@ class Link:
         found = self._tail.read()
         for frames in found:
             self._queue(Message.FRAMES, *frames)
+            self._committed = self._sent
         return bool(found)
 
     def _wait_for_spare(self) -> None:
-        deadline, awaited = time.monotonic() + PATIENCE, self._sent
-        while self._waited_from is not None and self._saved < awaited:
+        deadline = time.monotonic() + PATIENCE
+        while self._waited_from is not None and self._saved < self._committed and not self.ended:
             if (left := deadline - time.monotonic()) <= 0:
                 self._go_on_alone()
             else:
@@ -162,11 +174,13 @@ class Link:
             self._database.stands_by = True
         elif kind == Answer.FETCHED:
             self._fetched = number
+            self._queue_news()  # Its answer to this shows whether it is keeping up.
         elif self._unanswered:
             queued, size = self._unanswered.popleft()
             self._saved, self._backlog, now = number, self._backlog - size, time.monotonic()
             # Only a prompt answer counts, or a slow network would hold up move after move.
-            if self._waited_from is None and now > self._rested_at and now - queued < PATIENCE / 2:
+            prompt = now > self._rested_at and now - queued < PATIENCE / 2
+            if self._waited_from is None and prompt and not self.copying:
                 self._waited_from = self._sent
 
     def _keep_sending(self) -> None:
@@ -204,7 +218,7 @@ class Link:
         records.executescript("BEGIN; SELECT 1 FROM settings LIMIT 1")
         taking = gevent.spawn(in_thread, take_copy)
         try:
-            self._tail = Tail(self._database.path, self._database.log_index())
+            self._tail = Tail(self._database.path, self._database.handle("-shm"))
             self._queue_frames()
             while not gevent.wait([taking], _NEWS_EVERY):
                 self._send_now(HEADER.pack(Message.COPY, 0, 0))
@@ -212,12 +226,12 @@ class Link:
             with copy.open("rb") as whole:
                 while piece := whole.read(PIECE):
                     self._send_now(HEADER.pack(Message.COPY, 0, len(piece)) + piece)
-                    self.pass_on()
+                    self.send()
         finally:
             taking.join()
             copy.unlink(missing_ok=True)
         self._send_now(HEADER.pack(Message.COPIED, 0, 0))
-        self.copying = False
+        self._sending_copy = False
 
     def _send_now(self, data: bytes) -> None:
         while data:
@@ -243,7 +257,9 @@ class Link:
 
     def settle(self) -> None:
         """If a file has changed, gives the spare a moment to fetch it. Moves go on meanwhile."""
-        self.pass_on()
+        self.send()
+        with self._ending_on_failure():
+            self._wait_for_spare()
         was_in_step = self.in_step
         self._list_files()
         deadline = time.monotonic() + PATIENCE

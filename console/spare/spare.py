@@ -148,7 +148,7 @@ class Spare:
             self._change_to(Pairing(key=pairing.key, urls=urls))
         self.hang_up()
         self._link = link = Link(self._database, line, lambda: self._live.on_air.clock.now())
-        self._database.after_commit, self._unanswered_calls = link.after_commit, 0
+        self._database.spare, self._unanswered_calls = link, 0
         try:
             link.serve()
         finally:
@@ -160,7 +160,7 @@ class Spare:
     def hang_up(self) -> None:
         if self._link:
             self._link.end()
-        self._link = self._database.after_commit = None
+        self._link = self._database.spare = None
 
     def after_request(self, response: Response) -> Response:
         """Any write but a move may have changed a file."""

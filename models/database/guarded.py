@@ -1,12 +1,12 @@
 """The running server's database. It never keeps the show waiting, and notices when its files are taken away."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cached_property
 from io import FileIO
 from pathlib import Path
-from typing import Final
+from typing import Final, Protocol
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import DatabaseError
@@ -16,10 +16,19 @@ from models.backups.kept import stamp
 from models.database import receipts
 from models.database.file import Database, unreadable
 from models.database.settings import note_in_journal
-from models.files import replacing
+from models.files import flush, replacing
 
 PATIENCE: Final = 0.25  # seconds; the product's own imports hold the lock for much less
 RESCUED: Final = "A file of the records was deleted or replaced. It has been written again, and nothing was lost."
+
+
+class SpareLink(Protocol):
+    @property
+    def has_records(self) -> bool: ...
+
+    def send(self) -> None: ...
+
+    def confirm(self) -> None: ...
 
 
 class GuardedDatabase(Database):
@@ -28,9 +37,10 @@ class GuardedDatabase(Database):
     def __init__(self, data: Path) -> None:
         self._identity: list[int | None] = []
         self._locked = self._hurried = False
-        self._index: FileIO | None = None
+        self._handles: dict[str, FileIO] = {}
+        self._flush_failed = False
         self.rescued = False
-        self.after_commit: Callable[[], None] | None = None  # passes it on to the spare, before anyone is told
+        self.spare: SpareLink | None = None  # gets each commit before anyone is told of it
         super().__init__(data, PATIENCE)
         self._hold_files()
         with suppress(NotSaved), self.write() as connection:
@@ -87,6 +97,9 @@ class GuardedDatabase(Database):
         self.check_files()
         if hurried := self._locked or self._hurried:
             self._driver().execute("PRAGMA busy_timeout=0")
+        # Flushing is most of a commit's time. Done by hand, it goes on while the spare flushes its own disk.
+        if by_hand := self.spare and self.spare.has_records and not self._flush_failed:
+            self._driver().execute("PRAGMA synchronous=NORMAL")
         try:
             with super().write() as connection:
                 self._locked = False
@@ -97,21 +110,32 @@ class GuardedDatabase(Database):
         finally:
             if hurried:
                 self._driver().execute(f"PRAGMA busy_timeout={PATIENCE * 1000:.0f}")
+            if by_hand:
+                self._driver().execute("PRAGMA synchronous=FULL")
+        if self.spare:
+            self.spare.send()
+            if by_hand:
+                self._flush()
+            self.spare.confirm()
         with suppress(NotSaved):
             self.check_files()
-        if self.after_commit:
-            self.after_commit()
 
-    def log_index(self) -> FileIO:
-        """The -shm file. It stays open until `close`, since closing it would drop the locks that SQLite has on it."""
-        self._index = self._index or FileIO(self._files[2])
-        return self._index
+    def _flush(self) -> None:
+        try:
+            flush(self.handle("-wal"))
+        except OSError:
+            self._flush_failed = True  # The spare has this commit. SQLite flushes the next, or refuses it.
+
+    def handle(self, ending: str) -> FileIO:
+        """The -wal or -shm file. It stays open until `close`, since closing it would drop SQLite's locks on it."""
+        if ending not in self._handles:
+            self._handles[ending] = FileIO(f"{self.path}{ending}", "r+")
+        return self._handles[ending]
 
     def close(self) -> None:
         super().close()
-        if self._index:
-            self._index.close()
-            self._index = None
+        while self._handles:
+            self._handles.popitem()[1].close()
 
     @contextmanager
     def hurried(self) -> Iterator[None]:

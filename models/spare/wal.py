@@ -4,14 +4,14 @@ The main server reads what is added to its log, and the spare writes the same by
 checksums included. The layout is a documented one: https://sqlite.org/walformat.html
 """
 
-import os
 import sqlite3
 import struct
-import sys
 from contextlib import closing
 from io import FileIO
 from pathlib import Path
 from typing import Final, NamedTuple
+
+from models.files import flush
 
 _HEADER: Final = 32  # bytes at the start of the log
 _FRAME_HEADER: Final = 24  # bytes before each page
@@ -150,7 +150,7 @@ class Mirror:
         self._log.seek(offset)
         while data:
             data = data[self._log.write(data) :]
-        _sync(self._log.fileno())
+        flush(self._log)
 
     def close(self) -> None:
         # The connection goes first: closing any handle of a file drops every lock that this process has on it.
@@ -161,14 +161,3 @@ class Mirror:
             self._connection.close()
             for file in self._files:
                 file.close()
-
-
-def _sync(file: int) -> None:
-    if sys.platform == "darwin":
-        import fcntl
-
-        fcntl.fcntl(file, fcntl.F_FULLFSYNC)  # Its plain fsync stops at the drive's cache.
-    elif sys.platform == "win32":
-        os.fsync(file)
-    else:
-        os.fdatasync(file)

@@ -98,10 +98,12 @@ def test_a_quiet_spare_is_waited_for_once_and_catches_up_and_a_takeover_knows_wh
         assert spare_check(server)["verdict"] == "fault"
         relay.flowing.set()
         assert_caught_up(server, spare)
+        eventually(lambda: spare.get("/api/standby")["title"] == "In step")
 
         relay.flowing.clear()
         shared = server.state()
         server.move("next")
+        eventually(lambda: "went on alone" in str(spare.get("/api/standby")["warnings"]))
         server.post("/api/contestants", {"name": "Only Here"})
         server.kill()
         spare.kill()

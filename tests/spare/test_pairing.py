@@ -72,6 +72,7 @@ def test_a_spare_that_goes_quiet_holds_up_one_move_for_under_a_quarter_second(de
         far.setblocking(False)
         paired, unread, answered = spare.check_key(key), b"", 0
         serving = gevent.spawn(spare.serve, paired, paired.urls, near)
+        far.sendall(wire.ANSWER.pack(wire.Answer.FETCHED, 0))
         with gevent.Timeout(120):
             while spare.standing() != "files":  # Answers each message that follows the copy, as a spare does.
                 gevent.socket.wait_read(far.fileno())
@@ -85,11 +86,16 @@ def test_a_spare_that_goes_quiet_holds_up_one_move_for_under_a_quarter_second(de
                 gevent.sleep(0.01)
         waits, real = [], link.select.select
         monkeypatch.setattr(link, "select", SimpleNamespace(select=lambda *how: waits.append(how[3]) or real(*how)))
+        flushed = []
+        monkeypatch.setattr("models.database.guarded.flush", lambda file: flushed.append((file.name[-4:], len(waits))))
         desk.move("next")
+        assert flushed == [("-wal", 0)]  # This computer's own disk is flushed while the spare's is.
         first = list(waits)
         assert 0 < max(first) < 0.25
         assert desk.move("next")["seq"] == 3
         assert waits == first
+        with desk.database.write() as connection:
+            assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2  # FULL
         assert "saved on this computer alone" in spare.warnings()[0]
         spare.hang_up()
         serving.get()
