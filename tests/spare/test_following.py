@@ -6,6 +6,7 @@ from zipfile import ZipFile
 
 import pytest
 
+from display.outputs.feed import Feed, Output
 from models.backups.kept import kept, kept_file
 from scripts.stress.rig import game_of, logged
 from tests.links import Relay
@@ -86,7 +87,7 @@ def test_every_kind_of_write_reaches_the_spare(server, spares, tmp_path):
     assert paycards("verify", "--data", spare.data).returncode == 0
 
 
-def test_a_quiet_spare_is_waited_for_once_and_catches_up_and_a_takeover_knows_what_it_lacks(server, spares):
+def test_a_quiet_spare_is_waited_for_once_and_catches_up_and_a_takeover_knows_what_it_lacks(server, spares, request):
     server.begin("Ada", "Grace")
     with Relay(server) as relay:
         spare = spares(relay)
@@ -100,6 +101,11 @@ def test_a_quiet_spare_is_waited_for_once_and_catches_up_and_a_takeover_knows_wh
         assert_caught_up(server, spare)
         eventually(lambda: spare.get("/api/standby")["title"] == "In step")
 
+        feed = Feed(lambda: relay.url, lambda: server.key("screen"), Output())
+        feed.start()
+        request.addfinalizer(feed.stop)
+        feed.views.get(timeout=120)
+
         relay.flowing.clear()
         shared = server.state()
         server.move("next")
@@ -111,6 +117,8 @@ def test_a_quiet_spare_is_waited_for_once_and_catches_up_and_a_takeover_knows_wh
         assert "not in step" in spare.post("/api/takeover")["warnings"][0]
         assert game_of(spare.state()) == game_of(shared)
         assert spare.post("/api/takeover") == {"warnings": []}
+        view, afresh = feed.views.get(timeout=120)  # The board's link has only stalled, as when the power goes.
+        assert (view["seq"], afresh) == (shared["seq"], True)
 
         server.start()
         assert server.refusal("/api/moves", {"move": "next"}) == (409, "standing_by")

@@ -30,7 +30,7 @@ def test_the_show_is_finished_on_the_spare(servers, visit, tmp_path, monkeypatch
     spare = servers(key="")
     main.post("/api/timecode", {"fps": "25", "timecode": "10:00:00:00"})
     main.begin("Ada", "Grace")
-    main.play(lambda state: state["stage"] == "play")
+    state = main.play(lambda state: state["stage"] == "play" and state["round"]["id"] == "bonus")
     links = {link["key_name"]: link["key"] for link in main.get("/api/screens")["links"]}
     host = visit(main, key=links["host"], size=TABLET)
     phone = visit(main, key=links["seat1"], size=PHONE)
@@ -53,7 +53,6 @@ def test_the_show_is_finished_on_the_spare(servers, visit, tmp_path, monkeypatch
         expect(console.locator("#spare")).to_have_text("Spare in step")
         assert overflow(console) == [0, 0]
 
-        state = main.play(lambda state: state["stage"] == "play" and state["round"]["id"] == "bonus")
         before = main.play(lambda later: later["seq"] == state["seq"] + 3)
         assert (before["round"]["id"], before["stage"]) == ("bonus", "play")
         board.showing(before["seq"])
@@ -69,7 +68,7 @@ def test_the_show_is_finished_on_the_spare(servers, visit, tmp_path, monkeypatch
         now = beat_of(spare)
         # Both beats carry the same steady clock, since the two servers are on one computer.
         assert abs((now["now"] - now["pulse"]) - (then["now"] - then["pulse"])) < HOUR / 60
-        assert now["elapsed"] - then["elapsed"] < HOUR / 2
+        assert 0 < now["programme"]["clock"] - then["programme"]["clock"] < HOUR / 2
         assert now["timecode"]["labels"][0].startswith("10:")
 
         assert spare.move("undo", cards="same")["board"] != before["board"]
