@@ -67,7 +67,7 @@ def fetch(url: str, method: str, body: object) -> tuple[int, list[float]]:
 
 
 def routes(episode: int, times: int, show: str) -> list[tuple[str, str, object]]:
-    values = {"episode": episode, "name": "pay-cards", "theme": "classic", "file": "theme.toml"}
+    values = {"episode": episode, "name": "pay-cards", "theme": "modern", "file": "theme.toml"}
     found = [
         ("GET", re.sub(r"<(?:\w+:)?(\w+)>", lambda blank: str(values.get(blank[1], 5)), each.path), None)
         for each in endpoints(Application(FEATURES))
@@ -78,6 +78,17 @@ def routes(episode: int, times: int, show: str) -> list[tuple[str, str, object]]
         *found,
         ("POST", "/api/drafts", {"text": draft}),
         ("POST", "/api/drafts/odds", {"text": draft}),
+        ("POST", "/api/names", {"episode": episode, "seat": 0, "name": "Ada Byron"}),
+        (
+            "POST",
+            "/api/rulings",
+            {"ruling": "adjust", "episode": 5, "round": "round1", "seat": 0, "amount": 1, "reason": "Why"},
+        ),
+        ("POST", "/api/contestants", {"name": "Someone New"}),
+        ("POST", "/api/tournaments/plan", {"players": 128}),
+        ("POST", "/api/tournaments", {"name": "Cup", "players": [{"id": number} for number in range(1, 129)]}),
+        *(("GET", path, None) for path in ("/tournaments/1", "/api/tournaments/1", "/api/tournaments/current")),
+        ("POST", "/api/tournaments/1/board", {"poster": "bracket"}),
         ("POST", "/api/output/hall-of-fame", {"show": "pay-cards", "aired_by": None}),
     ]
 

@@ -4,6 +4,7 @@ from threading import Lock
 from typing import Final
 
 from cachetools import LRUCache
+from sqlalchemy import Connection
 
 from models.database.reading import ReadOnlyDatabase
 from models.recordings.recording import Recording, recording_of
@@ -20,6 +21,10 @@ class Recordings:
         self._one_at_a_time = Lock()
 
     def of(self, episode_id: int) -> Recording:
-        with self._one_at_a_time, self._database.read() as connection:
+        with self._database.read() as connection:
+            return self.read(connection, episode_id)
+
+    def read(self, connection: Connection, episode_id: int) -> Recording:
+        with self._one_at_a_time:
             self._known[episode_id] = recording_of(connection, episode_id, self._known.get(episode_id))
             return self._known[episode_id]

@@ -1,11 +1,14 @@
 """A tournament as the API and its page give it."""
 
+from functools import partial
+
 from sqlalchemy import Connection
 from typing_extensions import TypedDict
 
 from console.services import services
 from console.web.once import revision
 from games.tournaments.bracket import MatchState, Meeting
+from games.tournaments.posters import Coverage
 from models.tournaments.covering import coverage_of
 from models.tournaments.stored import Tournament
 
@@ -54,6 +57,23 @@ def revision_of(tournament: Tournament) -> str:
     return revision(list(tournament.row), people, results)
 
 
+def _someone(tournament: Tournament, entrant: int) -> Someone:
+    return {"id": tournament.people[entrant].contestant_id, "name": tournament.people[entrant].name}
+
+
+def match_report(tournament: Tournament, coverage: Coverage, meeting: Meeting) -> MatchReport:
+    return {
+        "number": meeting.match.number,
+        "stage": meeting.match.stage,
+        "title": coverage.title_of(meeting),
+        "show": tournament.stage_shows[meeting.match.stage - 1],
+        "state": meeting.state,
+        "players": [_someone(tournament, entrant) for entrant in meeting.players],
+        "winner": _someone(tournament, meeting.winner) if meeting.winner else None,
+        "episode": meeting.played.episode if meeting.played else None,
+    }
+
+
 def report(connection: Connection, tournament: Tournament) -> TournamentReport:
     row, bracket, coverage = tournament.row, tournament.bracket, coverage_of(connection, services.shows, tournament)
     due = bracket.prizes(tournament.prizes)
@@ -64,22 +84,7 @@ def report(connection: Connection, tournament: Tournament) -> TournamentReport:
         if (played.episode, seat) in due
     }
 
-    def someone(entrant: int) -> Someone:
-        return {"id": tournament.people[entrant].contestant_id, "name": tournament.people[entrant].name}
-
-    def match(meeting: Meeting) -> MatchReport:
-        return {
-            "number": meeting.match.number,
-            "stage": meeting.match.stage,
-            "title": coverage.title_of(meeting),
-            "show": shows[meeting.match.stage - 1],
-            "state": meeting.state,
-            "players": list(map(someone, meeting.players)),
-            "winner": someone(meeting.winner) if meeting.winner else None,
-            "episode": meeting.played.episode if meeting.played else None,
-        }
-
-    shows = tournament.stage_shows
+    someone, match = partial(_someone, tournament), partial(match_report, tournament, coverage)
     return {
         "id": row.id,
         "name": row.name,

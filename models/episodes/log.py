@@ -11,7 +11,7 @@ Typed words may name someone who is later erased, so the hash covers only a salt
 
 import hashlib
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any, Final, NamedTuple
 
@@ -164,11 +164,26 @@ def episode_info(connection: Connection, episode_id: int, episode: Episode) -> E
     return info
 
 
-def load(connection: Connection, episode_id: int) -> Log:
-    lines = lines_of(connection, episode_id)
+class Folded(NamedTuple):
+    last: StoredEntry
+    episode: Episode
+    timing: Timing
+
+
+def fold(lines: list[StoredEntry], pause: Callable[[], object] | None = None) -> Folded:
+    """`pause` is called every millisecond or so, for a caller that must let moves through meanwhile."""
     timing = None
     for last, episode in history(lines):
         timing = timed(timing, episode, last.at)
+        if pause and last.number % 25 == 0:
+            pause()
     assert timing
+    return Folded(last, episode, timing)
+
+
+def load(connection: Connection, episode_id: int, folded: Folded | None = None) -> Log:
+    """`folded` saves folding it again, if the log has not grown since."""
+    lines = lines_of(connection, episode_id)
+    last, episode, timing = folded if folded and folded.last == lines[-1] else fold(lines)
     played_at = next(line.at for line in reversed(lines) if line.entry["kind"] in GAME_KINDS)
     return Log(episode_info(connection, episode_id, episode), episode, lines[0], last, played_at, timing)

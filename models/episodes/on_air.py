@@ -20,7 +20,7 @@ from models.database.settings import save_setting, setting
 from models.database.tables import episodes, seats
 from models.episodes.champions import champion, true_run
 from models.episodes.continuing import check_not_held_up, check_paid_once, link, take_up
-from models.episodes.log import Log, append, episode_info, load
+from models.episodes.log import Folded, Log, append, episode_info, load
 from models.episodes.numbering import number_episode, retake_position, take_number_back
 from models.episodes.pace import save_pace
 from models.episodes.results import save_result
@@ -156,14 +156,14 @@ class OnAir:
                 also(connection, log.id)
         self.log, self.seq = log, log.last.seq
 
-    def rule_on(self, episode_id: int, ruling: RulingEntry, by: str) -> None:
+    def rule_on(self, episode_id: int, ruling: RulingEntry, by: str, folded: Folded | None = None) -> None:
         """A ruling on any episode. One that is off air must stay finished, so later results stand."""
         on_air = self.current()
         if episode_id == on_air.id:
             self.enter(ruling, by)
             return
         with self.database.write() as connection:
-            log = load(connection, episode_id)
+            log = load(connection, episode_id, folded)
             # Assume that the prize stands, so that the user is told to void the episode, and not asked about the prize.
             if not advance(log.episode, {**ruling, "prize_stands": True}, self.rng).game.finished:
                 raise Refusal("episode_off_air", "That would reopen an episode that is off air. Void it instead.")
@@ -172,11 +172,19 @@ class OnAir:
             on_air = self._with_true_run(connection, on_air, by)
         self.log, self.seq = on_air, seq
 
-    def rename(self, episode_id: int, seat: int, name: str, by: str, on_air_name: str | None = None) -> None:
+    def rename(
+        self,
+        episode_id: int,
+        seat: int,
+        name: str,
+        by: str,
+        on_air_name: str | None = None,
+        folded: Folded | None = None,
+    ) -> None:
         on_air = self.current()
         entry: Entry = {"kind": "rename", "seat": seat}
         with self.database.write() as connection:
-            log = on_air if episode_id == on_air.id else load(connection, episode_id)
+            log = on_air if episode_id == on_air.id else load(connection, episode_id, folded)
             old = correct_name(connection, episode_id, seat, name, log.episode.rehearsal, on_air_name)
             log = self._save(connection, log, advance(log.episode, entry), by, f"{old} to {on_air_name or name}")
             on_air = self._billed(connection, log if log.id == on_air.id else on_air)

@@ -14,7 +14,7 @@ from games.results.accounts import PlacePrize, Statement, StatementLine, line_of
 from games.wording.voice import Voice
 from models.database.tables import contestants, episodes, seats, tournaments
 from models.episodes.continuing import next_programme
-from models.episodes.log import episode_info, history, lines_of, load
+from models.episodes.log import StoredEntry, episode_info, history, lines_of, load
 from models.episodes.story import Told, story
 from models.office.history import find_episode, latest_episode
 
@@ -100,9 +100,12 @@ def _in_order(game: Game) -> list[Round]:
     return rounds
 
 
-def account_of(connection: Connection, episode_id: int) -> Account:
-    row, lines = find_episode(connection, episode_id), lines_of(connection, episode_id)
-    steps, dealt = list(history(lines)), []
+def account_of(
+    connection: Connection, episode_id: int, steps: list[tuple[StoredEntry, Episode]] | None = None
+) -> Account:
+    """`steps` is its log, if that has been folded already."""
+    row, dealt = find_episode(connection, episode_id), []
+    steps = steps or list(history(lines_of(connection, episode_id)))
     for line, episode in steps:
         if deal := facts_in(episode.entry).get("deal"):
             dealt.append((line, episode.game.rounds[-1], Deal.read(deal)))
@@ -131,7 +134,7 @@ def account_of(connection: Connection, episode_id: int) -> Account:
             for line, played, deal in dealt
         ],
         log=story(steps, voice),
-        last_hash=lines[-1].hash,
+        last_hash=line.hash,
         earlier=find_episode(connection, row.continues) if row.continues else None,
         later=next_programme(connection, episode_id),
     )

@@ -71,6 +71,11 @@ class Recording:
     began: int
     seal: object  # stands for the whole log
     on_air: bool
+    lines: list[StoredEntry]
+
+    @property
+    def steps(self) -> list[tuple[StoredEntry, Episode]]:
+        return [(line, moment.episode) for line, moment in zip(self.lines, self.moments, strict=True)]
 
     @property
     def id(self) -> int:
@@ -197,15 +202,16 @@ def recording_of(connection: Connection, episode_id: int, known: Recording | Non
     # An erasure changes a log's words and leaves its hashes alone.
     seal = connection.scalar(latest.limit(1)), connection.scalar(select(func.max(erasures.c.id)))
     if known and known.seal == seal:
-        moments, began = known.moments, known.began
+        moments, lines = known.moments, known.lines
     else:
         lines = lines_of(connection, episode_id)
-        moments, began = _moments(lines), lines[0].at
+        moments = _moments(lines)
+    began = lines[0].at
     # Names are kept outside the log, and may have been corrected or erased since.
     info = episode_info(connection, episode_id, moments[-1].episode)
     record = find_episode(connection, episode_id)
     on_air = connection.scalar(select(func.max(episodes.c.id))) == episode_id
-    return Recording(info, record, moments, episode_sync(connection, episode_id, began), began, seal, on_air)
+    return Recording(info, record, moments, episode_sync(connection, episode_id, began), began, seal, on_air, lines)
 
 
 def _moments(lines: list[StoredEntry]) -> list[Moment]:

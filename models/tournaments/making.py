@@ -14,9 +14,9 @@ from games.tournaments.shape import USUAL_TABLE, Match, knockout, places, stage_
 from games.wording.prose import listed
 from models.clock import wall_time
 from models.database.settings import note_in_journal
-from models.database.tables import entrants, episodes, tournaments
+from models.database.tables import contestants, entrants, episodes, tournaments
 from models.episodes.seating import Player, seat_players
-from models.office.people import find_person, journal_name
+from models.office.people import LISTED, find_person, journal_name
 from models.office.roster import careers
 from models.tournaments.settling import settle
 from models.tournaments.stored import Tournament, load_tournament, stored_shape
@@ -79,10 +79,21 @@ def entered(connection: Connection, players: Sequence[Player]) -> list[int]:
     """Finds or adds each contestant."""
     if any(player.computer for player in players):
         raise BadInput("computer_entered", "The computer cannot enter a tournament.")
-    known = [find_person(connection, player.id) for player in players if player.id]
-    if twice := next((person for person in known if known.count(person) > 1), None):
-        raise BadInput("entered_twice", f"{twice.name} is listed twice.")
-    return [person.contestant_id for person in seat_players(connection, players, False) if person.contestant_id]
+    on_roster = select(contestants.c.id).where(
+        contestants.c.id.in_([player.id for player in players]), LISTED, ~contestants.c.erased
+    )
+    known, people = set(connection.scalars(on_roster)), list[int]()
+    for player in players:
+        person = (
+            player.id
+            if player.id in known and not player.on_air_name
+            else seat_players(connection, [player], False)[0].contestant_id
+        )
+        assert person
+        if person in people:
+            raise BadInput("entered_twice", f"{find_person(connection, person).name} is listed twice.")
+        people.append(person)
+    return people
 
 
 def seeded(connection: Connection, people: list[int], seeding: Seeding, currency: str, rng: Random) -> list[int]:
@@ -108,7 +119,10 @@ def make_tournament(connection: Connection, new: NewTournament, seeds: Sequence[
     rows = [{"tournament_id": made, "number": seed, "contestant_id": person} for seed, person in enumerate(seeds, 1)]
     connection.execute(entrants.insert(), rows)
     how = {"listed": "Listed", "record": "Ranked", "draw": "Drew"}[new.seeding]
-    order = "; ".join(f"{seed} {journal_name(find_person(connection, one))}" for seed, one in enumerate(seeds, 1))
+    named = {
+        row.id: journal_name(row) for row in connection.execute(select(contestants).where(contestants.c.id.in_(seeds)))
+    }
+    order = "; ".join(f"{seed} {named[person]}" for seed, person in enumerate(seeds, 1))
     note_in_journal(connection, by, f"Made tournament {made}. {how} its seeds: {order}")
     return made
 

@@ -2,6 +2,7 @@
 
 from typing import cast
 
+import gevent
 from apiflask import APIBlueprint
 from pydantic import Field
 
@@ -9,6 +10,7 @@ from console.live.bodies import MoveBody, RulingBody, Timely
 from console.live.moves import make_move
 from console.office.revisions import of_result
 from console.office.routes.spelling import StateWithRequests, spelling_requests
+from console.reader.records import records
 from console.services import services
 from console.web.access import ROLES
 from console.web.bodies import Body, Small
@@ -18,7 +20,7 @@ from games.engine.computer import forced
 from games.engine.entries import RulingEntry, move_entry
 from games.refusal import BadInput, Refusal
 from games.views.types import State
-from models.episodes.log import episode_info, history, lines_of
+from models.episodes.log import Folded, fold, lines_of
 from models.episodes.seating import Id
 from models.episodes.story import Told, story
 from models.text import Name
@@ -68,6 +70,7 @@ def forced_move(body: Timely) -> State:
 def rule(body: RulingBody) -> State:
     """Adjust money, replay or skip a round, call time, or continue, abandon, void or reinstate an episode."""
     asked = body.root
+    folded = _folded_between_moves(asked.episode)
     services.live.check(asked.at)
     _check_seen(asked.episode)
     ruling = cast(RulingEntry, {"kind": "ruling", **asked.model_dump(exclude={"at", "episode"}, exclude_none=True)})
@@ -76,9 +79,18 @@ def rule(body: RulingBody) -> State:
     if asked.episode is None or asked.episode == services.on_air.current().id:
         services.live.enter(ruling, caller().by)
     else:
-        services.on_air.rule_on(asked.episode, ruling, caller().by)
+        services.on_air.rule_on(asked.episode, ruling, caller().by, folded)
         services.live.publish()
     return state()
+
+
+def _folded_between_moves(episode: int | None) -> Folded | None:
+    """An earlier episode's log. The show goes on while it is read, so call this before any check."""
+    if episode is None or episode == services.on_air.current().id:
+        return None
+    with services.database.read() as connection:
+        lines = lines_of(connection, episode)
+    return fold(lines, gevent.idle)
 
 
 def _check_seen(episode: int | None) -> None:
@@ -103,9 +115,10 @@ class Rename(Body):
 @routes.input(Rename, arg_name="body")
 def correct_name(body: Rename) -> StateWithRequests:
     """Correct a misspelt name, in the episode on air or an earlier one."""
+    folded = _folded_between_moves(body.episode)
     _check_seen(body.episode)
     on_air = services.on_air
-    on_air.rename(body.episode or on_air.current().id, body.seat, body.name, caller().by, body.on_air_name)
+    on_air.rename(body.episode or on_air.current().id, body.seat, body.name, caller().by, body.on_air_name, folded)
     services.live.publish()
     services.replay.refresh()
     return {**state(), **spelling_requests(body.on_air_name or body.name)}
@@ -114,6 +127,5 @@ def correct_name(body: Rename) -> StateWithRequests:
 @routes.get("/api/episodes/<int:episode>/log")
 def episode_log(episode: int) -> list[Told]:
     """An episode's log in plain words."""
-    with services.database.read() as connection:
-        steps = list(history(lines_of(connection, episode)))
-        return story(steps, episode_info(connection, episode, steps[-1][1]).voice)
+    recording = records.recordings.of(episode)
+    return story(recording.steps, recording.info.voice)

@@ -50,8 +50,8 @@ def episodes_page(query: OfShow) -> str:
 @routes.get("/episodes/<int:episode>")
 def episode_page(episode: int) -> str:
     with services.database.read() as connection:
-        account, result = account_of(connection, episode), revisions.of_result(connection, episode)
-        recording = records.recordings.of(episode)
+        recording = records.recordings.read(connection, episode)
+        account, result = account_of(connection, episode, recording.steps), revisions.of_result(connection, episode)
         as_run = as_run_sheet(recording, recording.timeline())
         return office_page(
             "episode", account=account, as_run=as_run, episode_id=episode, layouts=LAYOUTS, result_revision=result

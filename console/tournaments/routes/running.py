@@ -13,7 +13,7 @@ from console.live.posters import PosterChoice
 from console.office.pages import follow_people
 from console.office.routes.spelling import StateWithRequests, with_requests
 from console.services import services
-from console.tournaments.reports import MatchReport, TournamentReport, report, revision_of
+from console.tournaments.reports import MatchReport, TournamentReport, match_report, report, revision_of
 from console.web.bodies import Body, Day, Small
 from console.web.once import check_revision
 from console.web.routing import caller, from_memory
@@ -23,6 +23,7 @@ from jobs import office
 from jobs.runner import JobStatus
 from models.episodes.seating import Id
 from models.tournaments import absences, making
+from models.tournaments.covering import coverage_of
 from models.tournaments.next_match import enter_match, next_episode
 from models.tournaments.stored import Tournament, current_tournament, load_tournament
 
@@ -67,10 +68,12 @@ def tournament_in_play() -> Current:
     with services.database.read() as connection:
         if (current := current_tournament(connection)) is None:
             return {"tournament": None}
-        whole = report(connection, load_tournament(connection, current))
+        tournament = load_tournament(connection, current)
+        coverage, bracket = coverage_of(connection, services.shows, tournament), tournament.bracket
+    to_come = match_report(tournament, coverage, bracket.up_next) if bracket.up_next else None
     return {
         "tournament": Summary(
-            id=current, name=whole["name"], finished=whole["finished"], next=whole["next"], revision=whole["revision"]
+            id=current, name=coverage.name, finished=bracket.finished, next=to_come, revision=revision_of(tournament)
         )
     }
 
