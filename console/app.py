@@ -32,7 +32,7 @@ from console.live.talkback import Talkback
 from console.live.walk_in import WalkIn
 from console.office.champion_fact import ChampionFact
 from console.office.erasing import Erasing
-from console.office.routes import champions, contestants, day, episodes, ledger, seasons, spelling
+from console.office.routes import champions, contestants, day, episodes, ledger, photos, seasons, spelling
 from console.office.routes import imports as import_routes
 from console.reader.link import Reader
 from console.reader.records import open_records
@@ -70,6 +70,7 @@ FEATURES: Final = {
     "live": [pages.routes, lineup.routes, game.routes, programme_routes.routes, controls.routes, screens.routes],
     "office": [
         contestants.routes,
+        photos.routes,
         import_routes.routes,
         spelling.routes,
         day.routes,

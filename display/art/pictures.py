@@ -1,10 +1,10 @@
-"""Art that holds a user's own picture or words: a sponsor's logo, a lower third and a QR code."""
+"""Art that holds a user's own picture or words: a sponsor's logo, a lower third, a QR code and a photo."""
 
 import numpy as np
 from PIL import Image
 
-from display.art.drawing import BLACK, WHITE, Drawing, box, placed, shape
-from display.art.kit import Kit, art
+from display.art.drawing import BLACK, WHITE, Drawing, box, circle, metal, placed, shape
+from display.art.kit import Art, Kit, art
 from display.art.lettering import Align, Role, fit
 from display.art.panels import paint_panel
 
@@ -115,3 +115,21 @@ def qr_panel(kit: Kit, heading: str, text: str, link: str, width: float) -> Draw
     )
     drawing.top -= round(height / 2 * kit.scale)
     return drawing
+
+
+@art
+def portrait(kit: Kit, photo: str, size: float, colour: str, otherwise: Art | None) -> Drawing:
+    """In a ring of metal. A photo that has since been removed gives way to the badge that it stood in for."""
+    rim = max(3, size * 0.045)
+    face = kit.named_picture(f"photos/{photo}", size - rim, size - rim, cover=True)
+    if face is None:
+        return otherwise.paint(kit) if otherwise else kit.drawing(1, 1)
+    side = face.width / kit.scale
+    face.putalpha(kit.drawing(side, side).layer(shape(circle(side / 2), WHITE)).getchannel("A").resize(face.size))
+    drawing, ring = kit.drawing(size * 1.3, size * 1.3), circle((size - rim) / 2)
+    kit.shadow(drawing, shape(circle(size / 2), BLACK), size * 0.04)
+    return drawing.paste(face).draw(
+        metal("rim", -size / 2, size / 2, kit.colours.gold),
+        shape(ring, stroke=kit.colours.night, width=rim * 1.35),
+        shape(ring, stroke="rim" if colour == "gold" else kit.colour(colour), width=rim),
+    )

@@ -14,6 +14,7 @@ from cachetools import LRUCache
 
 from display.outputs.client import InOrderClient
 from display.outputs.whereabouts import Whereabouts
+from display.scenes.rankings import FAME_ROWS
 from display.sound import Levels, levels_of
 from display.themes import Look, attempt, load_look, look_named, shipped
 from games.shows.look import UPLOADS
@@ -204,7 +205,7 @@ class Feed:
             self._looks = dict([*list(self._looks.items())[-1:], (name, look)])
 
     def _fetch_pictures(self, view: State) -> None:
-        for path in {f"logos/{graphic['picture']}" for graphic in view.get("graphics", ()) if graphic["picture"]}:
+        for path in _pictures_in(view):
             if path not in self._pictures and (picture := attempt(path, self._get, f"/api/{quote(path)}")):
                 with self._pictures_lock:
                     self._pictures[path] = picture
@@ -214,6 +215,13 @@ class Feed:
         request.add_unredirected_header("Authorization", f"Bearer {self._key()}")
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=PATIENCE) as answer:
             return bytes(answer.read(MOST_SOUND_BYTES + 1))
+
+
+def _pictures_in(view: State) -> set[str]:
+    famous = [row for table in view["output"].get("fame", ()) for row in table["rows"][:FAME_ROWS]]
+    photos = [*(player.get("photo") for player in view["players"]), *(row.get("photo") for row in famous)]
+    logos = [graphic["picture"] for graphic in view.get("graphics", ())]
+    return {f"{folder}/{name}" for folder, names in (("photos", photos), ("logos", logos)) for name in names if name}
 
 
 def _hang_up(client: InOrderClient) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 from display.art import panels
 from display.art.kit import Art
 from display.art.lettering import Align, figure, headline, label
+from display.art.pictures import portrait
 from display.pieces import Layer
 from display.scenes.banners import Banner
 from display.scenes.blocks import block, column, fit, fitted, row, scaled, tilings
@@ -19,9 +20,14 @@ from show_configs.fonts import drawable
 
 
 def _badge(seat: int, player: PlayerView, size: float) -> Art:
-    """A crown for the champion, and an initial for anyone else."""
-    initial = drawable(player["name"])[:1].upper()
-    return panels.crown(size * 1.1) if player["run"] else panels.medal(size, text=initial, colour=seat_colour(seat))
+    """Their photo, or else a crown for the champion and an initial for anyone else."""
+    initial, colour = drawable(player["name"])[:1].upper(), "gold" if player["run"] else seat_colour(seat)
+    plain = panels.crown(size * 1.1) if player["run"] else panels.medal(size, text=initial, colour=colour)
+    return portrait(player["photo"], size * 1.3, colour, plain) if "photo" in player else plain
+
+
+def _winners_badge(player: PlayerView) -> Art:
+    return portrait(player["photo"], 200, "gold", panels.crown(220)) if "photo" in player else panels.crown(220)
 
 
 def _role(build: Builder, seat: int, x: float, y: float, size: float) -> None:
@@ -50,7 +56,9 @@ def _introduction(build: Builder, box: Box, seat: int) -> None:
     player, panel = build.now.players[seat], Box.between(box.left, box.top + 120, box.right, box.foot - 30)
     build.enter("from_right" if seat else "from_left", 0.15 + seat * 0.3)
     build.panel(f"{seat}/panel", panel, seat_colour(seat), True)
-    build.put(f"{seat}/badge", _badge(seat, player, 230), box.x, panel.top + 4, Layer.BADGE)
+    build.put(
+        f"{seat}/badge", _badge(seat, player, 230), box.x, panel.top + (32 if "photo" in player else 4), Layer.BADGE
+    )
     _role(build, seat, box.x, panel.foot, 30)
     build.put(f"{seat}/name", headline(player["name"], 96, 590, "text", "display", wrap=50), box.x, panel.y - 30)
     build.put(f"{seat}/home", label(player["hometown"], 34, 600, "quiet", role="text"), box.x, panel.y + 90)
@@ -102,7 +110,7 @@ def _winning_seat(now: Situation) -> int:
 def winner(now: Situation) -> Scene:
     seat = _winning_seat(now)
     player, colour = now.players[seat], seat_colour(seat)
-    crown, money = _crown(600, 320), _winnings(820, 250, seat)
+    crown, money = scaled(_crown(600, 320), 1.35 if "photo" in player else 1), _winnings(820, 250, seat)
 
     def whole(build: Builder, box: Box) -> None:
         if box.aspect > 2.2:
@@ -114,7 +122,7 @@ def winner(now: Situation) -> Scene:
     note = now.word("chips") if now.view["show"]["chips"] else ""
     amount = player["money_text"] if note else player["money"]
     banner = Banner(
-        player["name"], panels.crown(220), now.word("winner"), amount=amount, colour=colour, ink="text", rays=True
+        player["name"], _winners_badge(player), now.word("winner"), amount=amount, colour=colour, ink="text", rays=True
     )
     badge, total = scaled(_crown(330, 320), 1.5), _total(1050, 300, seat)
     detail = row(badge, total, gap=0), column(scaled(badge, 1.4), total)
@@ -131,8 +139,14 @@ def _total(build: Builder, box: Box, seat: int) -> None:
 @block
 def _crown(build: Builder, box: Box) -> None:
     build.enter("drop")
-    build.put("crown", panels.crown(250), box.x, box.top + 116)
-    build.tag("winner", build.now.word("winner"), box.x, box.top + 276, 38, box.width)
+    if photo := build.now.players[_winning_seat(build.now)].get("photo"):
+        build.put("photo", portrait(photo, 230, "gold", None), box.x, box.top + 158)
+        build.put("crown", panels.crown(88), box.x, box.top + 32, Layer.BADGE)
+    else:
+        build.put("crown", panels.crown(250), box.x, box.top + 116)
+    build.tag(
+        "winner", build.now.word("winner"), box.x, box.top + (290 if photo else 276), 28 if photo else 38, box.width
+    )
 
 
 @block
@@ -170,7 +184,7 @@ def closing(now: Situation) -> Scene:
     seat = _winning_seat(now)
     player, champion, thanks = now.players[seat], _champion(860, 490, seat), _thanks(960, 76)
     role, amount = _role_at_close(now, player), player.get("winnings_text", player["money_text"])
-    banner = Banner(player["name"], panels.crown(220), role, _last_word(now), amount, seat_colour(seat), "text")
+    banner = Banner(player["name"], _winners_badge(player), role, _last_word(now), amount, seat_colour(seat), "text")
     scene = partial(Scene, "closing", header=False, banner=banner, lit=[seat])
     # The logo comes in last, since it takes the longest to paint.
     mark = show_logo(860, delay=0.6)

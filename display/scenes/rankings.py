@@ -5,6 +5,7 @@ from functools import partial
 
 from display.art import panels
 from display.art.lettering import label
+from display.art.pictures import portrait
 from display.scenes.banners import Banner
 from display.scenes.blocks import block, fit, fitted, tilings
 from display.scenes.boxes import REST, Box, spread
@@ -95,11 +96,15 @@ def _fame(build: Builder, box: Box, number: int, table: FameTable) -> None:
     build.enter("rise", 0.15 + number * 0.12)
     build.panel(f"{number}/panel", panel, "gold")
     build.tag(f"{number}/title", table["title"], box.x, panel.top, 24, box.width - 120)
+    indent = 70 if any("photo" in line for line in table["rows"][:FAME_ROWS]) else 0
     for place, line in enumerate(table["rows"][:FAME_ROWS]):
         y, size = panel.top + 70 + place * 61, 26 if place else 32
         medal = panels.medal(48, text=str(place + 1), colour="quiet" if place else "gold")
         build.put(f"{number}/{place}/place", medal, box.left + 66, y)
-        name = label(line["name"], size, (box.width - 170) * 0.61, align="left", wrap=17)
-        build.put(f"{number}/{place}/name", name, box.left + 108, y)
+        if "photo" in line:
+            face = portrait(line["photo"], 56 if place else 64, "quiet" if place else "gold", None)
+            build.put(f"{number}/{place}/photo", face, box.left + 132, y - (0 if place else 3))
+        name = label(line["name"], size, (box.width - 170) * 0.61 - indent, align="left", wrap=17)
+        build.put(f"{number}/{place}/name", name, box.left + 108 + indent, y)
         text = label(line["text"], size, (box.width - 170) * 0.39, "gold", "right")
         build.put(f"{number}/{place}/text", text, box.right - 44, y)

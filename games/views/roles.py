@@ -43,6 +43,7 @@ class Person(NamedTuple):
     hometown: str = ""
     pronunciation: str = ""
     introduction: str = ""
+    photo: str = ""
 
 
 class EpisodeInfo:
@@ -289,6 +290,9 @@ class Views:
             }
             for seat, (person, score) in enumerate(zip(self.info.people, game.scores, strict=True))
         ]
+        for player, person in zip(players, self.info.people, strict=True):
+            if person.photo:
+                player["photo"] = person.photo
         if game.finished and not game.continued and game.show.chips and game.show.chips.value:
             for player, amount in zip(players, game.winnings, strict=True):
                 player["winnings_text"] = voice.money(amount)

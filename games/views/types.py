@@ -75,6 +75,7 @@ class PlayerView(HandView):
     id: int | None
     name: str
     hometown: str
+    photo: NotRequired[str]  # at /api/photos/NAME
     money: int
     money_text: str
     place: int  # 1 for the leader; equal scores share a place
@@ -199,6 +200,7 @@ class ChangeView(TypedDict):
 class FameRow(TypedDict):
     name: str
     text: str
+    photo: NotRequired[str]
 
 
 class FameTable(TypedDict):

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, MetaData, Table, Text, text
+from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, LargeBinary, MetaData, Table, Text, text
 
 metadata = MetaData()
 
@@ -23,6 +23,15 @@ contestants = Table(
     Column("merged_into", Integer, index=True),  # a duplicate stays, because logs hold its id
     Column("erased", Boolean, nullable=False, server_default="0"),
     sqlite_autoincrement=True,
+)
+
+# They are in the database, so that whatever backs up, copies or erases a person does the same to their photo.
+photos = Table(
+    "photos",
+    metadata,
+    Column("contestant_id", ForeignKey("contestants.id"), primary_key=True),
+    Column("name", Text, nullable=False, index=True),  # from its content, so a screen can keep it by this name
+    Column("jpeg", LargeBinary, nullable=False),
 )
 
 # What someone was listed as before a correction, so that importing the old list does not add them again.

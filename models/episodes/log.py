@@ -23,7 +23,7 @@ from games.engine.episode import GAME_KINDS, Episode, replay
 from games.programme.timing import Timing, timed
 from games.refusal import NotFound, Refusal
 from games.views.roles import EpisodeInfo, Person
-from models.database.tables import contestants, entries, episodes, seats
+from models.database.tables import contestants, entries, episodes, photos, seats
 from models.tournaments.stored import match_views
 
 _APPEND = entries.insert()
@@ -151,12 +151,15 @@ def history(lines: list[StoredEntry]) -> Iterator[tuple[StoredEntry, Episode]]:
 
 def episode_info(connection: Connection, episode_id: int, episode: Episode) -> EpisodeInfo:
     rows = connection.execute(
-        select(seats, contestants.c.pronunciation, contestants.c.introduction)
-        .outerjoin(contestants)
+        select(seats, contestants.c.pronunciation, contestants.c.introduction, photos.c.name.label("photo"))
+        .select_from(seats.outerjoin(contestants).outerjoin(photos))
         .where(seats.c.episode_id == episode_id)
         .order_by(seats.c.seat)
     )
-    people = [Person(r.contestant_id, r.name, r.hometown, r.pronunciation or "", r.introduction or "") for r in rows]
+    people = [
+        Person(r.contestant_id, r.name, r.hometown, r.pronunciation or "", r.introduction or "", r.photo or "")
+        for r in rows
+    ]
     show_name = connection.execute(select(episodes.c.show).where(episodes.c.id == episode_id)).scalar_one()
     info = EpisodeInfo(episode_id, show_name, episode.game.show, people)
     if place := episode.start.get("tournament"):

@@ -19,6 +19,7 @@ from models.database.tables import (
     former_names,
     journal,
     payments,
+    photos,
     seats,
     tournaments,
 )
@@ -79,7 +80,7 @@ def forget(connection: Connection, contestant: int) -> set[int]:
     connection.execute(seats.update().where(theirs | stand_in).values(name=alias, hometown=""))
     paid = tuple_(payments.c.episode_id, payments.c.seat).in_(select(seats.c.episode_id, seats.c.seat).where(theirs))
     connection.execute(payments.update().where(paid).values(reference=""))
-    for table in (attendance, challengers, former_names):
+    for table in (attendance, challengers, former_names, photos):
         connection.execute(table.delete().where(table.c.contestant_id.in_(ids)))
     return named_in
 
@@ -155,6 +156,7 @@ def _renamed(shown: Any, names: set[str], alias: str) -> Any:
     changed = {key: _renamed(value, names, alias) for key, value in shown.items()}
     if changed.get("name") in names:
         changed["name"] = alias
+        changed.pop("photo", None)
     for key in changed.keys() & {"title", "text"}:
         if any(name in changed[key] for name in names):
             changed[key] = Redactor(full_names(names)).redact(changed[key])

@@ -20,6 +20,7 @@ from models.episodes.champions import RecordedSeatings, championship_events, is_
 from models.episodes.numbering import counting_order
 from models.office.history import COUNTS, aired, latest_episode
 from models.office.people import ON_AIR_NAME
+from models.photos import photos_of
 from models.seasons.spans import Season, within
 
 
@@ -119,6 +120,10 @@ def hall_of_fame(
         places = list(places)
         names = names_of(connection, (person for person, _ in places))
         rows: list[FameRow] = [{"name": names[person], "text": text} for person, text in places]
+        pictured = photos_of(connection, names)
+        for row, (person, _) in zip(rows, places, strict=True):
+            if person in pictured:
+                row["photo"] = pictured[person]
         title = voice.say(f"fame_{key}")
         return {"title": title if currency == own else f"{title} ({currency})", "rows": rows}
 

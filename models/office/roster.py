@@ -29,6 +29,7 @@ from models.office.people import (
     save_person,
     searchable,
 )
+from models.photos import merge_photos
 from models.seasons.spans import Season, within
 from models.tournaments.absences import check_not_both_in
 
@@ -119,6 +120,7 @@ def merge(connection: Connection, keep: int, duplicate: int, by: str) -> None:
         connection.execute(table.delete().where(table.c.contestant_id == other.id, both))
     for table in (attendance, challengers, seats, championship_changes, entrants):
         connection.execute(table.update().where(table.c.contestant_id == other.id).values(contestant_id=kept.id))
+    merge_photos(connection, kept.id, other.id)
     # Its name and hometown stay, so that importing the old list again does not bring the duplicate back.
     save_person(connection, other.id, {**_BLANK, "name": other.name, "hometown": other.hometown})
     aliases = (contestants.c.id == other.id) | (contestants.c.merged_into == other.id)

@@ -109,6 +109,17 @@ def _receive_a_flip(server):
         assert (mixer.video.get_resolution(), mixer.video.get_frame_rate()) == (SIZE, 60)
         [output] = [screen["output"] for screen in server.get("/api/screens")["connected"]]
         assert (output["kind"], output["audible"]) == ("ndi", True)
+        bed = samples(shipped(), "play")[:, 0].astype(float)
+
+        def likeness_to_the_bed():
+            mixer.sound.clear()
+            for _ in range(30):
+                mixer.frame()
+            return _likeness(np.tile(bed, 2), np.concatenate(mixer.sound, axis=1)[0])
+
+        eventually(lambda: likeness_to_the_bed() > 0.95)
+        server.post("/api/output", {"music": 0})
+        eventually(lambda: likeness_to_the_bed() == 0)
         mixer.catch_up()
         mixer.sound.clear()
         server.move(**turn)
@@ -130,7 +141,7 @@ def _receive_a_flip(server):
     assert likeness > 0.95, likeness
     return (
         f"1080p60 with alpha; the worst patch differs by {gaps[0]} of 255 mid-flip and {gaps[1]} at rest, "
-        f"and the flip's sound correlates {likeness:.3f}"
+        f"the bed is heard until its fader is down, and the flip's sound correlates {likeness:.3f}"
     )
 
 

@@ -26,6 +26,7 @@ ALLOWED = {
     "GET /api/state": EVERY_KEY,
     "GET /api/champion": EVERY_KEY,
     "GET /api/themes/<theme>/<path:file>": EVERY_KEY,
+    "GET /api/photos/<name>": EVERY_KEY,
     "GET /api/logos/<file>": EVERY_KEY,
     "GET /source": EVERY_KEY,
     "GET /api/programme": {"operator", "host"},

@@ -19,6 +19,7 @@ from models.episodes.seating import Id
 from models.office import casting, erasure, ledger, roster
 from models.office.history import page_of
 from models.office.people import Details, add_person, find_person, find_unmerged
+from models.photos import photos_of
 from models.seasons.life_story import READ_BACK, life_story
 
 routes = APIBlueprint("contestants", __name__)
@@ -71,6 +72,7 @@ def contestant_page(contestant: int, query: Search) -> str:
         return office_page(
             "contestant",
             person=person,
+            photo=photos_of(connection, [person.id]).get(person.id),
             career=roster.careers(connection, [person.id])[person.id],
             appearances=page_of(connection, roster.appearances(person.id), query.page),
             story=life_story(connection, person.id, win_limit_of),
