@@ -16,8 +16,9 @@ from console.web.openapi import describe
 from scripts.stress.crowd import raw_socket
 from scripts.stress.rig import game_of
 
-# A generated address would have the server call somebody else's computer, and a folder could be anywhere.
-_LEFT_OUT = ("/api/osc", "/api/standby", "/api/backups/second-folder")
+# A generated address would have the server call somebody else's computer, and a folder could be anywhere. The last
+# two would open the port to the network, and windows on the desktop.
+_LEFT_OUT = ("/api/osc", "/api/standby", "/api/backups/second-folder", "/api/network", "/api/board")
 
 _AWKWARD = [
     *(-1, 0, 2**31, 2**63, -(2**63) - 1, 10**30, 1e308, 0.5, True, None, [], {}),
@@ -31,6 +32,8 @@ _JUNK = st.sampled_from(_AWKWARD) | st.recursive(
 # By a field's name. Without these, nearly every request would stop at "there is no such thing".
 _LIKELY = {
     **dict.fromkeys(("id", "episode", "contestant", "duplicate", "booking", "moment", "seat", "amount"), 1),
+    **dict.fromkeys(("tournament", "entrant", "graphic", "page"), 1),
+    "season": 0,
     **dict.fromkeys(("show", "name", "source"), "pay-cards"),
     "at": None,
     "round": "round1",
@@ -90,6 +93,7 @@ class _Trial:
         self.server.begin("Ada", "Grace")
         self.server.play()
         self.server.post("/api/day", {"number": "101", "tape_date": "2027-01-31", "count": 2})
+        rig.dress(self.server)
         self.rehearse()
 
     def rehearse(self):

@@ -73,6 +73,7 @@ class _Operator:
 
 def in_play(rig, kills):
     server = rig.server().start()
+    rig.dress(server)
     server.post("/api/backups")  # One that no later kill may harm.
     operator, counts = _Operator(rig, server), Counter()
     scratch = server.data / "backups" / ".scratch"

@@ -16,6 +16,7 @@ _MOST_GROWTH_MB = {"server": 5, "board": 25}
 
 def marathon(rig, episodes):
     server = rig.server().start()
+    rig.dress(server)
     command = [sys.executable, "-m", "cli", "display", "--server", server.url, "--size", "640x360"]
     env = {**os.environ, "PAYCARDS_KEY": KEY, "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
     with subprocess.Popen([*command, "--data", str(server.data)], env=env) as board:

@@ -11,6 +11,7 @@ from click.testing import CliRunner
 
 from cli.records import verify
 from games.engine.episode import GAME_KINDS
+from tests.programme.planned import plan_show
 from tests.servers import KEY, Server, paycards, seeded
 
 SEATS = {"pay-cards": 2, "play-or-pay": 4}
@@ -62,6 +63,7 @@ class Rig:
     def __init__(self, folder, rng):
         self.folder, self.rng = folder, rng
         self._servers = []
+        self._dressed = False
 
     def server(self, name="data", **options):
         self._servers.append(Victim(self.folder / name, **options))
@@ -72,10 +74,34 @@ class Rig:
             if server.process:
                 server.close()
 
+    def dress(self, server):
+        """From now on Pay Cards has breaks and graphics, and some episodes are a tournament's matches."""
+        plan_show(server)
+        for segment, graphic in {
+            "round1": "bug",
+            "break1": "slate",
+            "intro": "lower_third",
+            "closing": "credits",
+        }.items():
+            server.post("/api/graphics", {"type": graphic, "text": "Corner Shop", "segment": segment})
+        self._make_tournament(server)
+        self._dressed = True
+
+    def _make_tournament(self, server):
+        players = [{"name": f"Entrant {seed}"} for seed in range(self.rng.randint(3, 9))]
+        return server.post(
+            "/api/tournaments", {"name": "Cup", "show": "heat", "players": players, "prizes": {"1": 500, "2": 99}}
+        )
+
     def next_request(self, server, state):
         """A legal move, or a new real episode of either game, as a path and a body."""
         if state["legal"]:
             return "/api/moves", {**self.rng.choice(state["legal"]), "at": state["seq"]}
+        if self._dressed and self.rng.random() < 0.4:
+            tournament = server.get("/api/tournaments/current")["tournament"]
+            if not (tournament and tournament["next"]):
+                tournament = self._make_tournament(server)
+            return f"/api/tournaments/{tournament['id']}/next", {}
         (show,) = self.rng.choices(list(SEATS), weights=(4, 1))
         challengers = SEATS[show] - bool(server.get(f"/api/champion?show={show}")["champion"])
         players = [{"name": f"Player {state['seq']}-{seat}"} for seat in range(challengers)]
