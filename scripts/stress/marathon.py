@@ -12,6 +12,8 @@ from tests.servers import KEY, eventually
 
 # Caches fill during the first half. In the second, this much growth is put down to the allocator.
 _MOST_GROWTH_MB = {"server": 5, "board": 25}
+_MOST_MB = 250
+_TO_FILL_CACHES = 10  # episodes
 
 
 def marathon(rig, episodes):
@@ -32,7 +34,9 @@ def marathon(rig, episodes):
     for name, megabytes in sizes.items():
         marks = [megabytes[max(0, episodes * quarter // 4 - 1)] for quarter in range(5)]
         told.append(f"{name} {', '.join(f'{mark:.0f}' for mark in marks)} MB")
-        assert marks[4] - max(megabytes[: episodes // 2]) < _MOST_GROWTH_MB[name], f"Memory grows: {told[-1]}"
+        assert max(megabytes) < _MOST_MB, f"It takes too much memory: {told[-1]}"
+        if episodes >= _TO_FILL_CACHES * 2:
+            assert marks[4] - max(megabytes[: episodes // 2]) < _MOST_GROWTH_MB[name], f"Memory grows: {told[-1]}"
     return f"{episodes} episodes; after the first and at each quarter: {'; '.join(told)}"
 
 
