@@ -68,7 +68,7 @@ class Renderer:
         before, view = self._view, as_shown(view)
         if self._test_card or (before and _picture_of(before) == _picture_of(view) and self._has_look_of(view)):
             self._view = view
-            if before and not self._test_card and _graphics_of(before) != _graphics_of(view):
+            if before and not self._test_card and _overlay_of(before) != _overlay_of(view):
                 self._to_order += self._timeline.amend(self._layout.shots(Situation(view))[-1], at)
             return
         # Back from a replay, the live game's last move is not animated again.
@@ -245,8 +245,13 @@ def _game_of(view: State) -> list[object]:
 
 
 def _picture_of(view: State) -> object:
-    """All that a scene depends on. The graphics that go over it can change without disturbing it."""
-    return {**view, "seq": 0, "graphics": _cover_of(view), "output": {**view["output"], **_FADERS}}
+    """All that a scene depends on. The graphics that go over it, and a countdown, change without disturbing it."""
+    output = {**view["output"], **_FADERS}
+    return {**view, "seq": 0, "graphics": _cover_of(view), "countdown": "countdown" in view, "output": output}
+
+
+def _overlay_of(view: State) -> object:
+    return _graphics_of(view), view.get("countdown")
 
 
 def _graphics_of(view: State) -> list[GraphicView]:

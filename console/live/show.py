@@ -120,8 +120,8 @@ class LiveShow:
     def publish(self) -> None:
         log = self.on_air.log
         self._views = Views(log.episode, log.info, self.on_air.seq, self.output) if log else None
+        self._count_down()  # First, or a second that ends during the broadcast would never be sent.
         self.screens.broadcast("state", self.state)
-        self._count_down()
 
     def _count_down(self) -> None:
         """In a break, the state is sent again as each second passes."""

@@ -6,9 +6,8 @@ from itertools import groupby
 from typing import Final, Literal, NamedTuple, get_args
 
 from games.engine.entries import reason_in
-from games.graphics.types import name_of
 from games.views.posters import POSTER_TITLES
-from models.recordings.recording import TAIL, Moment, Recording, Timeline
+from models.recordings.recording import TAIL, Moment, Recording, Timeline, showings
 
 # In order of importance, for formats that hold one marker to a frame.
 Kind = Literal["cut", "note", "ruling", "stop-down", "break", "episode", "round", "award", "card"]
@@ -92,8 +91,9 @@ def chapter_of(moment: Moment) -> str:
 
 
 class _Marking:
-    def __init__(self, recording: Recording, timeline: Timeline, moments: Sequence[Moment]) -> None:
-        self.recording, self.moments = recording, moments
+    def __init__(self, recording: Recording, timeline: Timeline, cut: Sequence[Moment] | None) -> None:
+        self.recording, self.moments = recording, cut or recording.aired
+        self.end = cut[-1].at + TAIL if cut else recording.length
         self.frames_in = timeline.rate.frames_in
         self.kept = {moment.number for moment in recording.kept}
 
@@ -121,7 +121,7 @@ class _Marking:
         if "break_start" not in moment.episode.change.cues:
             return 0
         later = (each for each in self.moments if each.number > moment.number and each.number in self.kept)
-        return next((each.at for each in later if each.episode.game.stage != "break"), self.moments[-1].at + TAIL)
+        return next((each.at for each in later if each.episode.game.stage != "break"), self.end)
 
     def notes(self, cut: bool) -> Iterator[Marker]:
         """Every note is marked, however late it was made and whatever a cut leaves out."""
@@ -138,7 +138,7 @@ class _Marking:
 
     def stop_downs(self) -> Iterator[Marker]:
         runs = [(mode, next(moments).at) for mode, moments in groupby(self.moments, lambda moment: moment.mode)]
-        ends = [*(at for _, at in runs[1:]), self.moments[-1].at + TAIL]
+        ends = [*(at for _, at in runs[1:]), self.end]
         for place, ((mode, at), until) in enumerate(zip(runs, ends, strict=True)):
             if mode != "live":
                 yield self.mark(at, "stop-down", f"Stop-down: {_STOP_DOWNS[mode]}", until=until)
@@ -147,13 +147,9 @@ class _Marking:
 
     def graphics(self) -> Iterator[Marker]:
         """Each showing, for as long as it was up."""
-        spans: dict[tuple[str, int], tuple[str, int, int]] = {}
-        ends = [*(moment.at for moment in self.moments[1:]), self.moments[-1].at + TAIL]
-        for moment, until in zip(self.moments, ends, strict=True):
-            for graphic in moment.episode.graphics:
-                showing = graphic["type"], graphic["began"]
-                spans[showing] = name_of(graphic), spans[showing][1] if showing in spans else moment.at, until
-        return (self.mark(at, "note", name, until=until) for name, at, until in spans.values())
+        for shown in showings(self.moments, self.end):
+            at = shown.starts or 0
+            yield self.mark(at, "note", shown.title, until=at + (shown.actual or 0))
 
     def cuts(self) -> Iterator[Marker]:
         """Each stretch from a move that was undone until the game is back at that point. It can be cut out."""
@@ -169,7 +165,7 @@ class _Marking:
                 yield self._cut(stretch, moment.at)
                 stretch = []
         if stretch:
-            yield self._cut(stretch, self.moments[-1].at + TAIL)
+            yield self._cut(stretch, self.end)
 
     def _cut(self, stretch: list[Moment], until: int) -> Marker:
         dropped = [moment for moment in stretch if moment.entry["kind"] in ("move", "ruling")]
@@ -185,7 +181,7 @@ class _Marking:
 
 def sheet_of(recording: Recording, timeline: Timeline, moments: Sequence[Moment] | None = None) -> Sheet:
     """For the episode as it aired, or for the `moments` of a cut, with their times in that cut."""
-    marking = _Marking(recording, timeline, moments or recording.aired)
+    marking = _Marking(recording, timeline, moments)
     markers = [
         *marking.events(),
         *marking.notes(cut=moments is not None),
@@ -195,8 +191,7 @@ def sheet_of(recording: Recording, timeline: Timeline, moments: Sequence[Moment]
         *marking.later_rulings(),
     ]
     markers.sort(key=lambda marker: marker.frame)
-    length = moments[-1].at + TAIL if moments else recording.length
-    return Sheet(_plain(recording.heading), timeline, marking.frames_in(length), markers)
+    return Sheet(_plain(recording.heading), timeline, marking.frames_in(marking.end), markers)
 
 
 def _plain(text: str) -> str:

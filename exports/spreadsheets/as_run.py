@@ -13,7 +13,7 @@ _HEAD: Final = ("segment", "timecode", "planned", "actual", "difference", "held"
 def as_run_sheet(recording: Recording, timeline: Timeline) -> Sheet:
     report = recording.as_run()
     totals = [report.programme, *([report.breaks] if report.breaks.planned else [])]
-    return Sheet("As run", _HEAD, [_row(line, timeline) for line in (*report.lines, *totals)])
+    return Sheet("As run", _HEAD, [_row(line, timeline) for line in (*report.lines, *totals, *report.graphics)])
 
 
 def _length(time: int | None) -> str:

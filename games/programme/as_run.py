@@ -27,9 +27,10 @@ class AsRun(NamedTuple):
     lines: list[Line]
     programme: Line
     breaks: Line
+    graphics: list[Line]
 
 
-def as_run(games: Sequence[Game], timing: Timing, starts: Mapping[str, int]) -> AsRun:
+def as_run(games: Sequence[Game], timing: Timing, starts: Mapping[str, int], graphics: list[Line]) -> AsRun:
     """`games` are all that the programme went through, and `timing` is as it stood at its end."""
     rows, first = {row.id: row for row in rundown(timing.game)}, games[0]
     for game in games:
@@ -51,6 +52,7 @@ def as_run(games: Sequence[Game], timing: Timing, starts: Mapping[str, int]) -> 
         lines,
         Line("programme", "Programme", None, planned_length(first.show), timing.clock, sum(timing.held.values())),
         Line("breaks", "Breaks", None, planned, actual, is_break=True),
+        graphics,
     )
 
 

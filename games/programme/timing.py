@@ -11,6 +11,8 @@ from games.engine.game import Game
 from games.shows.plan import CLOSING, seconds_in
 from games.views.types import Mode, State
 
+# Once an episode is over, a silence this long means that the cameras have stopped. A ruling may come days later.
+WRAP: Final = 5 * 60_000
 _IN_PROGRAMME: Final = ("live", "hall_of_fame")
 
 
@@ -22,6 +24,8 @@ class Timing(NamedTuple):
     held: Mapping[str, int]
     clock: int = 0
     idle: int = 0  # how much of the clock has run since the game last changed
+    credits_end: int = 0  # how far into the closing they have finished rolling
+    after_end: int = 0  # how long ago the clock ended
 
     @property
     def held_now(self) -> bool:
@@ -53,21 +57,25 @@ class Timing(NamedTuple):
 
     @property
     def closing_left(self) -> int:
-        """Once the game is finished, the programme runs on until its closing has had the planned time."""
+        """Once the game is finished, the programme runs on for its closing's planned time, and for its credits."""
         if not self.game.finished or self.game.struck or self.held_now:
             return 0
-        return max(0, seconds_in(self.game.show.plan.times.get(CLOSING, "0:00")) * 1000 - self.in_row)
+        planned = seconds_in(self.game.show.plan.times.get(CLOSING, "0:00")) * 1000
+        return max(0, max(planned, self.credits_end) - self.in_row)
 
     def until(self, at: int) -> "Timing":
         """As it stands later, with nothing new in the log."""
-        game, passed = self.game, max(0, at - self.at)
-        if game.finished:
-            passed = min(passed, self.closing_left)
+        passed = max(0, at - self.at)
+        counted = min(passed, self.closing_left) if self.game.finished else passed
+        return self.run_on(counted)._replace(at=at, after_end=self.after_end + passed - counted)
+
+    def run_on(self, passed: int) -> "Timing":
+        game = self.game
         if self.held_now:
-            return self._replace(at=at, held={**self.held, game.row: self.held.get(game.row, 0) + passed})
+            return self._replace(held={**self.held, game.row: self.held.get(game.row, 0) + passed})
         on_clock = 0 if game.stage == "break" else passed
         ran = {**self.ran, game.row: self.in_row + passed}
-        return self._replace(at=at, ran=ran, clock=self.clock + on_clock, idle=self.idle + on_clock)
+        return self._replace(ran=ran, clock=self.clock + on_clock, idle=self.idle + on_clock)
 
 
 def timed(timing: Timing | None, episode: Episode, at: int) -> Timing:
@@ -76,12 +84,25 @@ def timed(timing: Timing | None, episode: Episode, at: int) -> Timing:
         return Timing(at, episode.game, episode.start.get("output", "live"), {}, {})
     timing, entry = timing.until(at), episode.entry
     if entry["kind"] == "output":
-        return timing._replace(mode=entry["mode"])
+        timing = timing._replace(mode=entry["mode"])
+    if timing.game.finished:
+        timing = _with_credits(timing, episode)
     if entry["kind"] not in GAME_KINDS:
         return timing
     if "break_start" in episode.change.cues:
         timing = _afresh(timing, episode.game.row)
-    return timing._replace(game=episode.game, idle=0)
+    return timing._replace(game=episode.game, idle=0, after_end=0)
+
+
+def _with_credits(timing: Timing, episode: Episode) -> Timing:
+    """Credits that come up after the closing's time show that the programme had not ended."""
+    rolling = next((graphic for graphic in episode.graphics if graphic["type"] == "credits"), None)
+    if rolling is None:
+        return timing._replace(credits_end=0)
+    if episode.entry["kind"] != "graphic" or episode.entry["type"] != "credits" or timing.after_end >= WRAP:
+        return timing
+    timing = timing.run_on(timing.after_end)
+    return timing._replace(credits_end=timing.in_row + rolling["seconds"] * 1000, after_end=0)
 
 
 def _afresh(timing: Timing, row: str) -> Timing:

@@ -1,5 +1,6 @@
 """An episode as it was recorded: each entry of its log as a moment, with its time and its picture."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Final, NamedTuple
@@ -9,8 +10,9 @@ from sqlalchemy import Connection, Row, func, select
 from games.engine.entries import Entry
 from games.engine.episode import GAME_KINDS, Episode, Step
 from games.graphics.showing import aged
-from games.programme.as_run import AsRun, as_run
-from games.programme.timing import Timing, timed
+from games.graphics.types import name_of
+from games.programme.as_run import AsRun, Line, as_run
+from games.programme.timing import WRAP, Timing, timed
 from games.refusal import NotFound, Refusal
 from games.views.roles import LIVE, EpisodeInfo, Views
 from games.views.types import Mode, OutputView, State
@@ -21,8 +23,6 @@ from models.office.history import file_stem, find_episode, label
 from models.recordings.sync import Sync, episode_sync
 from models.recordings.timecode import Rate, rate_named
 
-# Once an episode is over, a silence this long means that the cameras have stopped. A ruling may come days later.
-WRAP: Final = 5 * 60_000
 TAIL: Final = 6000  # the last picture stands this long
 
 
@@ -176,7 +176,7 @@ class Recording:
         played, last = [moment for moment in self.aired if moment.in_game], self.aired[-1]
         starts = {moment.episode.game.row: moment.at for moment in (*played[::-1], *self.kept_on_air[::-1])}
         end = last.timing.until(last.at + last.timing.closing_left)
-        return as_run([moment.episode.game for moment in played], end, starts)
+        return as_run([moment.episode.game for moment in played], end, starts, showings(self.aired, self.length))
 
     def picture(self, moment: Moment) -> State:
         """The game, as the audience's screens had it."""
@@ -194,6 +194,17 @@ class Recording:
         rate = rate_named(fps) if fps else self.sync.rate
         first = rate.frame(start) if start else rate.like(self.sync.frame_at(self.began), self.sync.rate)
         return Timeline(rate, first)
+
+
+def showings(moments: Sequence[Moment], end: int) -> list[Line]:
+    """Each time that a graphic was put up, and for how long."""
+    found: dict[tuple[str, int], Line] = {}
+    for moment, until in zip(moments, [*(later.at for later in moments[1:]), end], strict=True):
+        for graphic in moment.episode.graphics:
+            new = Line(graphic["type"], name_of(graphic), moment.at, graphic["seconds"] * 1000 or None, 0)
+            line = found.get(key := (graphic["type"], graphic["began"]), new)
+            found[key] = line._replace(actual=(line.actual or 0) + until - moment.at)
+    return list(found.values())
 
 
 def recording_of(connection: Connection, episode_id: int, known: Recording | None = None) -> Recording:

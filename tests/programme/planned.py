@@ -46,7 +46,11 @@ class Studio:
         return self.time
 
     def wait(self, seconds):
-        self.time += round(seconds * 1000)
+        """The graphics keep time twice a second, as they do on a server."""
+        end = self.time + round(seconds * 1000)
+        while self.time < end:
+            self.time = min(end, self.time + 500)
+            self.desk.services.graphics.keep_time()
         return self.desk
 
     def until(self, stage, round_id=None):

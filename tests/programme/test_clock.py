@@ -58,7 +58,7 @@ def test_the_countdown_is_sent_to_every_screen_as_it_passes(server):
     counts = [screen.state(seq)["countdown"]]
     while counts[-1]:
         counts.append(screen.state(seq)["countdown"])
-    assert counts == sorted(set(counts), reverse=True)
+    assert counts == sorted(counts, reverse=True)
     assert counts[0] > 0
 
 
@@ -125,3 +125,17 @@ def test_the_editor_plans_and_leaves_the_rest_of_the_file_alone(desk):
     assert text.strip() == original.strip()
     odd = {"text": text, "edits": [{"action": "plan", "key": ["plan"], "value": "23"}]}
     assert desk.refusal("/api/drafts", odd) == (422, "bad_edit")
+
+
+def test_the_clock_runs_to_the_end_of_the_credits_even_with_no_plan(desk):
+    studio = Studio(desk, plan={})
+    studio.until("closing")
+    closed = studio.programme()["clock"]
+    studio.wait(4).post("/api/notes", {"text": "Applause"})
+    assert studio.programme()["clock"] == closed
+    studio.wait(3).post("/api/graphics/on", {"type": "credits", "text": "Host: Sam"})
+    studio.wait(60)
+    assert studio.programme()["clock"] == closed + 16_000
+    studio.wait(3600).post("/api/graphics/on", {"type": "credits", "text": "Host: Sam"})
+    studio.wait(5)
+    assert studio.programme()["clock"] == desk.recording(1).as_run().programme.actual == closed + 16_000
