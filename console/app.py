@@ -147,7 +147,14 @@ def _services(data: Path, operator_key: str | None, network: Network, screens: S
 
     programme = Programme(live)
 
-    live.listeners += [osc.follow, auto_play.follow, timecode.stamp, fame_board.follow, backups.follow]
+    live.listeners += [
+        osc.follow,
+        auto_play.follow,
+        timecode.stamp,
+        fame_board.follow,
+        backups.follow,
+        programme.follow,
+    ]
     backups.after_restore += [auto_play.stop, osc.reload, talkback.reload, mutes.reload, erasing.resume]
     board, walk_in = Board(data, screens), WalkIn(live)
     live.with_walk_in = walk_in.add_to

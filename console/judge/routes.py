@@ -43,6 +43,10 @@ def evidence() -> Evidence:
         if on_air is None:
             return {"deals": [], "log": [], "last_hash": None}
         account = account_of(connection, on_air.id)
+        # A continued match is played on the deals of its earlier programmes too.
+        programmes = [account]
+        while earlier := programmes[0].earlier:
+            programmes.insert(0, account_of(connection, earlier.id))
     deals: list[Dealt] = [
         {
             "entry": dealt.entry,
@@ -52,6 +56,7 @@ def evidence() -> Evidence:
             "used": dealt.used,
             "line": dealt.deal.text if dealt.deal else None,
         }
-        for dealt in account.deals
+        for programme in programmes
+        for dealt in programme.deals
     ]
     return {"deals": deals, "log": account.log, "last_hash": account.last_hash}

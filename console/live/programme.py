@@ -1,6 +1,8 @@
 """The programme clock and its forecast, for the episode on air."""
 
 from console.live.show import LiveShow
+from games.engine.entries import Entry
+from games.engine.episode import Episode
 from games.programme.clock import ProgrammeView, programme_view
 from games.programme.forecast import Pace
 from models.episodes.pace import past_pace
@@ -19,3 +21,8 @@ class Programme:
             with self._live.database.read() as connection:
                 self._pace = log.first.hash, past_pace(connection, log.info.show_name, log.id)
         return programme_view(log.episode, timing, self._pace[1])
+
+    def follow(self, entry: Entry, _: Episode) -> None:
+        """A show's first forecast plays its rounds through. That is done now, so that it cannot hold up a move."""
+        if entry["kind"] == "start":
+            self.view()

@@ -29,7 +29,7 @@ CUES: Final = {
     "suit_complete": "A suit's thirteenth card is played",
     "out_of_cards": "A player is out of cards",
     "break_start": "A break begins",
-    "break_end": "The programme comes back from a break, with a recap",
+    "break_end": "The programme comes back from a break",
     "episode_end": "The closing goes up",
 }
 
@@ -57,6 +57,8 @@ def cues_of(before: Game, move: Move, after: Game) -> list[str]:
         return current.rules.cues(current.table, move)
     if after.interval:
         return ["break_start" if after.stage == "break" else "break_end"]
+    if before.stage == "break":
+        return ["break_end", *_arrival(after)]
     if before.interval or after.phase != "round":
         return _arrival(after)
     current = after.rounds[-1]

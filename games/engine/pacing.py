@@ -47,7 +47,7 @@ def _next_in_programme(game: Game, facts: Facts) -> Game:
     if game.interval is None:
         return _next(game, facts)
     waiting = replace(game, interval=None)
-    if game.interval.kind == "break":
+    if game.interval.kind == "break" and game.booked:  # Before the first round, there is nothing to recap.
         return with_recap(waiting, game.interval.moves_on)
     return _next(waiting, facts) if game.interval.moves_on else waiting
 

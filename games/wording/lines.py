@@ -34,7 +34,7 @@ COMMON_WORDING: Final = wording(
         "{name} retires undefeated",
         "With {wins} wins, {name} retires undefeated. Thanks for watching {title}!",
     ),
-    interval=("In a break. Next comes back with a recap.", "", "We’re in a break."),
+    interval=("In a break. Next comes back to the show.", "", "We’re in a break."),
     recap=("The recap is up. Next goes on.", "", "Welcome back to {title}! The scores so far: {scores}."),
     previously=(
         "The recap is up. Next goes back to where the match stopped.",

@@ -129,7 +129,10 @@ def intervals(names):
     yield "break", played.until("break")
     yield "recap", played.step()
     yield "continued", played.rule("continue")
-    yield "play-or-pay-12-recap", Table(planned("play-or-pay", {"breaks": [{"after": "intro"}]}), names).until("recap")
+    yield (
+        "play-or-pay-12-recap",
+        Table(planned("play-or-pay", {"breaks": [{"after": "deal"}]}).with_deals(2), names).until("recap"),
+    )
 
 
 def coverage(names, size, played, table=2):

@@ -29,7 +29,7 @@ def test_one_match_has_two_numbers_and_air_dates_and_is_paid_once(desk):
     desk.post(f"/api/day/{first}/start")
     left = left_in_round_2(desk)
     assert (desk.export("winnings"), desk.champion()) == ([], None)
-    assert "Continues 101: Ada , Grace" in desk.page("/day")
+    assert "Continues 101 Ada , Grace" in desk.page("/day")
     assert (desk.upcoming()["number"], desk.upcoming()["players"]) == ("102", ["Ada", "Grace"])
 
     recap = desk.post(f"/api/day/{second}/start")
@@ -80,7 +80,11 @@ def test_its_cards_stay_secret_until_the_match_has_ended(desk):
     desk.rule("abandon")
     desk.begin("Kofi", "Ines", rehearsal=True)
     assert salt not in desk.page("/episodes/1") + desk.page("/episodes/2")
-    assert not take_up(desk)["desk"]["exposed"]
+    back = take_up(desk)["desk"]
+    assert not back["exposed"]
+    assert (back["fingerprint"], None) in [
+        (each["fingerprint"], each["line"]) for each in desk.get("/api/judge")["deals"]
+    ]
     desk.play()
     assert salt not in desk.page("/episodes/1")
     desk.post("/api/episodes/4/disclose")

@@ -44,6 +44,11 @@ def test_next_leads_into_a_break_and_back_by_a_recap():
     assert table.move("undo").move("undo").game.stage == "break"
 
 
+def test_a_break_before_the_first_round_has_no_recap():
+    view = Table(planned(plan={"breaks": [{"after": "intro"}]})).until("break").step().views().public
+    assert (view["stage"], view["change"]["cues"]) == ("opening", ["break_end", "round_open"])
+
+
 def test_breaks_add_two_presses_each_and_change_no_result():
     plain, broken = Table(seed=4).until("closing"), Table(planned(), seed=4).until("closing")
     assert (len(broken.log) - len(plain.log), broken.game.scores) == (4, plain.game.scores)

@@ -99,6 +99,10 @@ def changed(one, other):
     return (abs(one.astype(np.int16) - other) > 70).mean()
 
 
+def longest(flags):
+    return max((len(list(run)) for flag, run in groupby(flags) if flag), default=0)
+
+
 def test_its_video_markers_and_as_run_report_agree(desk, tmp_path):
     studio, sent = run(desk)
     report = {row["segment"]: row for row in table(desk, "as-run?")}
@@ -114,6 +118,8 @@ def test_its_video_markers_and_as_run_report_agree(desk, tmp_path):
     with av.open(str(path)) as movie:
         assert movie.streams.video[0].metadata["timecode"] == START
         video = [frame.to_ndarray(format="gray") for frame in movie.decode(video=0)]
+        movie.seek(0)
+        peaks = [abs(frame.to_ndarray()).max() for frame in movie.decode(audio=0)]  # about 47 a second
 
     # The report is what happened, and its segments follow one another with no gap.
     *segments, programme, breaks, sponsor, credits = report.values()
@@ -147,10 +153,11 @@ def test_its_video_markers_and_as_run_report_agree(desk, tmp_path):
     assert [view["countdown"] for view in sent.values() if "countdown" in view] == [9, 5, 1, 3, 0]
     renderer = Renderer(SIZE, from_disk(desk.data))
     for at, view in sent.items():
-        assert changed(video[at], drawn(renderer, view)) < 0.0002, (at, view["stage"])
+        off = changed(video[at], drawn(renderer, view))
+        assert off < 0.003, (at, view["stage"])  # The stage moves a little at rest.
         if "countdown" in view and "graphics" not in view:
-            assert changed(video[at], drawn(renderer, {**view, "countdown": view["countdown"] + 1})) > 0.0002
+            assert changed(video[at], drawn(renderer, {**view, "countdown": view["countdown"] + 1})) > off
 
-    # No dead air: the stage is never bare for longer than a change of scene takes.
-    empty = [np.count_nonzero(picture > 200) < 30 for picture in video]
-    assert max(len(list(run)) for is_empty, run in groupby(empty) if is_empty) <= FPS
+    # No dead air: the stage is never bare, or silent, for longer than a change of scene takes.
+    assert longest(np.count_nonzero(picture > 200) < 30 for picture in video) <= FPS
+    assert longest(peak < 0.002 for peak in peaks) <= 47

@@ -29,7 +29,7 @@ function picture(state) {
     <img src="/static/emblem.svg" alt="" width="84" height="84"><b>${state.show.title}</b>
     <span class="muted">The opening titles. Drag the slider, or choose a moment from the list.</span>
   </div>`;
-  const caption = html`<p class="caption ${table ? "" : "alone-on-stage"}">${state.caption}</p>`;
+  const caption = html`<p class="caption ${table ? "" : "alone-on-stage"}">${parts.caption(state)}</p>`;
   return html`<div class="top">${parts.heading(state)}</div>
     ${table} ${parts.figures(state)} ${table || state.caption || state.stage !== "title" ? caption : titles}
     ${parts.players(state)}`;

@@ -98,7 +98,7 @@ function middle(state) {
     meet: [show.words.meet, ""],
     opening: [round?.name, round?.blurb],
     winner: [caption, ""],
-    break: [show.words.break, "Next comes back with a recap."],
+    break: [show.words.break, ""],
     recap: [show.words.recap, "The scores are on the board."],
   }[stage];
   return html`<div class="slate"><p class="big">${title}</p>${countdown(state)}<p class="muted">${text}</p></div>`;

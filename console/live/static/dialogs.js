@@ -139,7 +139,7 @@ function rulingsNow({ desk, episode, stage }) {
   const played = desk.rounds.length + desk.skipped.length > 0 && stage !== "continued";
   const possible = {
     adjust: played, replay: played, skip: desk.unopened.length > 0, time: desk.time_cuts !== null,
-    continue: !episode.finished, abandon: !episode.finished, void: episode.finished,
+    continue: !episode.finished && !episode.tournament, abandon: !episode.finished, void: episode.finished,
   };
   return Object.keys(RULINGS).filter((kind) => possible[kind]);
 }

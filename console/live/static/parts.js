@@ -198,6 +198,9 @@ export function episodeBadge({ episode, show, output, stage }) {
   return html`<span class="tally on-air">${episode.tournament?.match ?? (episode.exhibition ? "Exhibition" : "On air")}</span>`;
 }
 
+/** While the game waits, the board has a headline and no caption. */
+export const caption = ({ caption: said, stage, show }) => said || (["break", "recap", "continued"].includes(stage) ? show.words[stage] : "");
+
 export function heading({ round, show, stage }) {
   return html`<h1>${inRound(stage) ? html`${round.title} <span class="muted">${round.name}</span>` : show.title}</h1>`;
 }

@@ -6,8 +6,6 @@ import { join, live } from "./link.js";
 import * as parts from "./parts.js";
 import { countdown } from "./programme.js";
 
-const WAITS = ["break", "recap", "continued"];
-
 const ownHand = (cards) => parts.fitted(cards.map((code) => parts.cardButton(code, parts.legal({ card: code }))), "own-hand choosing");
 
 /** It keeps its place when there is nothing to press, so that the cards never move under a finger. */
@@ -24,7 +22,7 @@ function actions(state) {
 }
 
 function view(state) {
-  const { seat, turn, round, stage, caption, players } = state;
+  const { seat, turn, round, stage, players } = state;
   const [me, held] = [players[seat], Boolean(parts.cover(state.output) ?? parts.graphicCover(state))];
   const yours = turn === seat && !held;
   const cards = me.cards_left === undefined ? parts.table(state) : ownHand(me.hand);
@@ -35,7 +33,7 @@ function view(state) {
       ${players.length > 2 && !["winner", "closing", "recap", "continued"].includes(stage) ? mine : parts.players(state)}
       <p class="say ${yours ? "yours" : ""}" aria-live="polite">
         ${yours ? html`<span class="eyebrow">Your turn</span>` : nothing}
-        ${held ? "The show is on hold." : caption || (WAITS.includes(stage) && state.show.words[stage]) || round?.blurb || "Your cards appear here when they are dealt."}
+        ${held ? "The show is on hold." : parts.caption(state) || round?.blurb || "Your cards appear here when they are dealt."}
       </p>
       ${parts.figures(state)}
     </div>
