@@ -150,7 +150,8 @@ class Speaker:
         """Gets a look's sounds ready, and sets the levels, of what is already playing too."""
         if not self.works:
             return
-        self._band.prepare(look)
+        if any(levels):  # A podium's window is never heard, and has no use for a long piece of music.
+            self._band.prepare(look)
         if levels != self._levels:
             self._levels = levels
             for channel in self._effect_channels():

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from games.graphics.credits import CROSSING
-from games.graphics.showing import aged
+from games.graphics.showing import after_entry, aged, graphic_entry
 from games.graphics.types import Content
 from games.shows.show import Show
 from games.views.layouts import LAYOUTS, LayoutName
@@ -24,7 +24,7 @@ def preview(_: Task, show: Show, graphic: Content, layout: LayoutName, data: Pat
     from jobs.pictures import pictures_in
 
     view = sample(show, next(scene for scene in scenes(show) if scene.endswith("/play")), show.seats[0])
-    view["graphics"] = [{**graphic, "began": 0}]
+    view["graphics"] = list(after_entry((), graphic_entry(graphic, began=0)))
     width, height = LAYOUTS[layout].size
     renderer = Renderer((width * 2 // 3, height * 2 // 3), from_disk(data), layout=layout, pictures=pictures_in(data))
     renderer.show(aged(view, min(CROSSING - 1, graphic["seconds"] // 2) * 1000), 0)

@@ -100,7 +100,7 @@ def qr_panel(kit: Kit, heading: str, text: str, link: str, width: float) -> Draw
     height = head + side + foot
     drawing, y = kit.drawing(width + 64, height + 64), (head - foot) / 2
     paint_panel(kit, drawing, width, height, "gold", True)
-    squares = np.array([*segno.make_qr(link, error="m").matrix_iter(border=_QUIET_ZONE)], bool)
+    squares = np.array([*segno.make_qr(link, error="m", encoding="utf-8").matrix_iter(border=_QUIET_ZONE)], bool)
     # Each square is a whole number of pixels, unless the picture is too small for that.
     pixels = int(side * kit.scale)
     pixels -= pixels % len(squares) if pixels >= 3 * len(squares) else 0

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -28,6 +29,7 @@ _DUCKS: Final[dict[SoundName, float]] = {
     "build_up": 3.4,
     "miss": 0.9,
 }
+_LONGEST_DIP: Final = max(_DUCKS.values()) + _DUCK_OUT
 # A sound that stops another short: a held card may be revealed early.
 STOPS: Final[dict[SoundName, SoundName]] = {"flip": "build_up"}
 STOPPING: Final = 0.06  # seconds
@@ -83,7 +85,8 @@ class Music:
 
     def plays(self, since: float, to_come: Iterable[Sound]) -> list[Play]:
         """Those that have not ended by `since`. Their gains are right from then on."""
-        sounds = [sound for sound in (*self._heard, *to_come) if sound.name in _DUCKS]
+        lately = takewhile(lambda sound: sound.at > since - _LONGEST_DIP, reversed(self._heard))
+        sounds = [sound for sound in (*lately, *to_come) if sound.name in _DUCKS]
         dips = [(at, at + _DUCKS[name]) for name, at in sounds if at + _DUCKS[name] + _DUCK_OUT > since]
         found, until = [], math.inf
         for began, bed in reversed(self._changes):

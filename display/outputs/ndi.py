@@ -79,12 +79,13 @@ class NdiOutput:
     def _send(self, number: int) -> None:
         fps = self._options.fps
         self._view = show_waiting(self._feed, self._renderer, lambda: number / fps) or self._view
-        self._band.prepare(self._renderer.look)
         self._renderer.update(self._surface, number / fps)
         first, end, track = number * RATE // fps, (number + 1) * RATE // fps, self._soundtrack
         track.forget(first)
         track.add(self._renderer.take_sounds((end - 1) / RATE))
         levels = self._feed.levels(self._view, self._options.volume)
+        if any(levels):
+            self._band.prepare(self._renderer.look)
         music = track.music(self._renderer.music(number / fps), first, end)
         sound = track.effects(first, end) * np.float32(levels.effects) + music * np.float32(levels.music)
         picture = np.asarray(self._surface.get_view("0"))

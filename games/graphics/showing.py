@@ -11,7 +11,7 @@ Showing = tuple[GraphicView, ...]
 
 
 def graphic_entry(graphic: Content, began: int) -> GraphicEntry:
-    return {"kind": "graphic", **graphic, "began": began}
+    return cast(GraphicEntry, {"kind": "graphic", **graphic, "began": began})
 
 
 def place_of(kind: GraphicType) -> str:

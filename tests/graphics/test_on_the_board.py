@@ -56,7 +56,9 @@ def test_every_scene_makes_room_for_a_bug_and_the_wide_board_for_a_qr_code(layou
 def test_a_qr_code_is_its_link_square_for_square_with_a_white_margin():
     played = put_up(table(), "qr", link="https://example.org/give?to=école")
     light = pygame.surfarray.array3d(board(public(played), "strip", (1920, 1080), backdrop="#00b140").still()).max(2).T
-    wanted = np.array([*segno.make_qr("https://example.org/give?to=école", error="m").matrix_iter(border=4)], bool)
+    wanted = np.array(
+        [*segno.make_qr("https://example.org/give?to=école", error="m", encoding="utf-8").matrix_iter(border=4)], bool
+    )
     side = 328 // len(wanted)
     scaled = np.where(wanted, 0, 255).repeat(side, 0).repeat(side, 1)
     corners = ((top, left) for top in range(300, 380) for left in range(110, 150))

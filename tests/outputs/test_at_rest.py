@@ -7,7 +7,7 @@ from display.motion.drift import STEPS_A_SECOND
 from display.renderer import Renderer
 from display.sound import samples
 from display.themes import from_disk, shipped
-from tests.outputs.sources import AT_REST, Source, difference, frame_of, link
+from tests.outputs.sources import AT_REST, Source, difference, drawn, frame_of, link
 from tests.servers import eventually
 
 SIZE = (480, 270)
@@ -53,3 +53,15 @@ def test_a_resting_source_has_the_boards_own_movement_and_music(server, open_lin
     board.show(server.state("screen"), 0)
     seen = Source(page).picture()
     assert difference(seen, frame_of(board, t)) <= AT_REST < difference(seen, frame_of(board, t + 2))
+
+
+def test_a_source_that_joins_in_the_middle_of_the_credits_takes_them_up_with_their_music(server, open_link):
+    server.post("/api/graphics/on", {"type": "credits", "text": "Host: Sam\n" * 149})
+    page = open_link(link(server, "grid"), SIZE)
+    page.add_init_script(f"({LISTEN})()")
+    page.reload()
+    page.mouse.click(1, 1)
+    eventually(lambda: page.evaluate("loops") == [pytest.approx(len(samples(shipped(), "credits")) / RATE)])
+    assert page.locator("canvas").get_attribute("data-rests") == "false"
+    server.post("/api/graphics/off")
+    Source(page).comes_to_show(drawn(server.state("screen"), SIZE, "grid"))

@@ -37,7 +37,7 @@ const field = (label, control) => html`<label class="field"><span>${label}</span
 const options = (choices, chosen) =>
   choices.map(([value, label, taken]) => html`<option value=${value} ?selected=${value === chosen} ?disabled=${taken && value !== chosen}>${label}</option>`);
 
-function picture(draft, { upload, dropPicture }) {
+function picture(draft, upload, dropPicture) {
   if (draft.type === "qr") return field("Link", html`<input name="link" required maxlength="300" spellcheck="false" autocapitalize="off" placeholder="https://example.org/give" value=${draft.link} />`);
   return html`<div class="row ends">
     ${field(draft.picture ? "Another logo" : "Logo, if you want one", html`<input type="file" accept="image/png,image/jpeg,image/webp,image/svg+xml" @change=${upload} />`)}
@@ -46,13 +46,13 @@ function picture(draft, { upload, dropPicture }) {
 }
 
 /** `keys` are the digits that are free for it. */
-export function design(draft, { segments, keys, ...actions }) {
+export function design(draft, { segments, keys, upload, dropPicture }) {
   const [label, example] = TYPES[draft.type].text;
   // A round may have left the show since the graphic was tied to it.
   const gone = draft.segment && !segments.some(([id]) => id === draft.segment) ? [[draft.segment, `${draft.segment} (not in this show)`]] : [];
   return html`${field("Heading, if you want one", html`<input name="heading" maxlength="60" dir="auto" autocomplete="off" value=${draft.heading} />`)}
     ${field(label, html`<textarea name="text" dir="auto" rows=${draft.type === "credits" ? 9 : 2} placeholder=${example} .defaultValue=${draft.text}></textarea>`)}
-    ${picture(draft, actions)}
+    ${picture(draft, upload, dropPicture)}
     <div class="pair">
       ${draft.type === "credits" ? nothing : field("Seconds on screen", html`<input name="seconds" type="number" min="0" max="240" placeholder="Until taken down" value=${draft.seconds || ""} />`)}
       ${field("Key on the console", html`<select name="key" data-json>${options([["", "None"], ...DIGITS.map((key) => [key, `P, then ${key}`, !keys.includes(key)])], draft.key ?? "")}</select>`)}

@@ -1,6 +1,7 @@
 """One layout at one size, with a thread of its own, and the pages that show it."""
 
 import logging
+import math
 import queue
 import threading
 import time
@@ -84,7 +85,7 @@ class Channel:
                 return
             try:
                 self._take(news)
-                patience = self._send_frames() if self._reel and not self._reel.ended else self._send_the_rest()
+                patience = self._send_more()
             except Exception:  # On air, the last good picture is better than none.
                 log.exception("A browser source cannot show this state, and holds its picture.")
                 self._reel, patience = None, None
@@ -137,6 +138,15 @@ class Channel:
         album, step = self._albums.of(self._renderer.kit), PREVIEW_STEP if self._setting.preview else 1
         self._reel, self._sent_until = Reel(self._renderer, album, self._latest.at, first, step), None
 
+    def _send_more(self) -> float | None:
+        """Returns how long to wait before sending more, or None if all has been sent."""
+        frames_in = self._reel.due - MOST_LEAD - time.perf_counter() if self._reel else math.inf
+        if frames_in <= 0:
+            return self._send_frames()
+        rest_in = self._send_the_rest()
+        soonest = min(frames_in, math.inf if rest_in is None else rest_in)
+        return None if soonest == math.inf else soonest
+
     def _send_frames(self) -> float:
         """Returns how long to wait before sending more."""
         reel, sent_until = self._reel, self._sent_until
@@ -157,11 +167,10 @@ class Channel:
         for page in self._pages.values():
             page.send_frames(frames, about)
         self._sent_until = reel.due
-        next_at = reel.start + FIRST_PAUSE if reel.ended else max(reel.start + FIRST_PAUSE, reel.due - MOST_LEAD)
-        return max(0, next_at - time.perf_counter())
+        return max(0, reel.start + FIRST_PAUSE - time.perf_counter())
 
     def _send_the_rest(self) -> float | None:
-        """A little at a time and only at rest, so that a view never waits behind it. Returns when to come back."""
+        """The drift and the sounds, a little at a time, so that no frame waits behind them. Returns when to come back."""
         if not self._latest:
             return None
         if (drift := self._renderer.drift) and not self._setting.preview:

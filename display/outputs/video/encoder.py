@@ -79,6 +79,7 @@ class _Pictures:
         self._reformatter = VideoReformatter()
         self._still: list[bytes] = []  # from a keyframe on, all of the present picture
         self._repeated = 0
+        self._picture: av.VideoFrame
 
     def add(self, number: int, frame: Frame) -> None:
         few = sum(area.width * area.height for area in frame.changed) < frame.picture.width * frame.picture.height / 8
