@@ -13,7 +13,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from tests.outputs.sources import compare_layouts
+from tests.outputs.sources import compare_layouts, link
 from tests.servers import Server, eventually
 
 PACKAGE = "PySide6==6.4.3"
@@ -67,8 +67,16 @@ class Page:
         return base64.b64decode(self._browser.ask("screenshot", self._number))
 
 
+def _drifts(page):
+    step = "document.querySelector('canvas').dataset.step ?? ''"
+    eventually(lambda: page.evaluate(step))
+    first = page.screenshot(omit_background=True)
+    eventually(lambda: page.screenshot(omit_background=True) != first)
+
+
 def run(folder):
     with closing(OldChromium()) as browser, closing(Server(folder / "data").start()) as server:
+        _drifts(browser.open(link(server, "full"), (320, 180)))
         worst = compare_layouts(server, browser.open, shrink=1)
         assert browser.ask("errors") == []
-    return f"every layout at full size; the worst patch differs from pygame's by {worst} of 255"
+    return f"the stage moves; of every layout at full size, the worst patch differs from pygame's by {worst} of 255"

@@ -6,6 +6,7 @@ from functools import cache
 
 import av
 import numpy as np
+import psutil
 import pygame
 import pytest
 
@@ -17,6 +18,7 @@ from display.sound import BED_NAMES, SOUND_NAMES, Levels, Speaker, levels_of, sa
 from display.themes import from_disk, shipped
 from games.engine.suspense import HELD
 from games.views.roles import LIVE
+from tests.boards import HEADLESS
 from tests.display.gallery import ROYAL, public, put_up, table
 from tests.display.test_suspense import ENDINGS, held
 from tests.display.test_themes import look_of
@@ -160,3 +162,38 @@ def test_separate_tracks_add_up_to_the_mix_and_a_range_is_the_same_as_the_whole(
     # Only the stage's lights have been converted since the picture came to rest, and they have left no trail.
     last = pictures(movie)[-25]
     assert np.abs(last - pictures(render(recorder, tmp_path / "d.mp4", fps="25", begin="13"))[0]).mean() < 3
+
+
+def test_the_screens_page_chooses_the_device_that_the_board_then_plays_on(servers, visit, monkeypatch, tmp_path):
+    """SDL's disk driver has one device, and writes what is played on it to a file."""
+    heard = tmp_path / "heard.raw"
+    for name, value in {**HEADLESS, "SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": str(heard)}.items():
+        monkeypatch.setenv(name, value)
+    server = servers()
+    page = visit(server, "/screens")
+    page.get_by_role("button", name="Sound device…").click()
+    choice = page.locator(".devices button").nth(1)
+    name = choice.inner_text()
+    with page.expect_response("**/api/board/sound"):
+        choice.click()
+    page.close()
+    server.ask("PUT", "/api/board", {"windowed": True})
+    try:
+        eventually(
+            lambda: any(
+                f"--sound-device={name}" in child.cmdline() for child in psutil.Process(server.process.pid).children()
+            )
+        )
+        bed = built_in("walk_in")[RATE : 2 * RATE, 0].astype(float)
+
+        def likeness():
+            played = np.frombuffer(heard.read_bytes(), np.int16)[::2] if heard.exists() else np.zeros(0)
+            played = played[np.argmax(played != 0) if played.size else 0 :][: 4 * RATE].astype(float)
+            if len(played) < 4 * RATE or not played.any():
+                return 0
+            at = np.fft.irfft(np.fft.rfft(played) * np.fft.rfft(bed, len(played)).conj())[: 3 * RATE].argmax()
+            return np.corrcoef(played[at : at + RATE], bed)[0, 1]
+
+        eventually(lambda: likeness() > 0.99)
+    finally:
+        server.ask("DELETE", "/api/board")

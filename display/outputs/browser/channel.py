@@ -170,7 +170,7 @@ class Channel:
         return max(0, reel.start + FIRST_PAUSE - time.perf_counter())
 
     def _send_the_rest(self) -> float | None:
-        """The drift and the sounds, a little at a time, so that no frame waits behind them. Returns when to come back."""
+        """The drift and the sounds, in small parts, so that no frame waits for them. Returns when to come back."""
         if not self._latest:
             return None
         if (drift := self._renderer.drift) and not self._setting.preview:
