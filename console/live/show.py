@@ -83,7 +83,9 @@ class LiveShow:
             if caller.role == "screen":
                 return {**self.replay, "seq": seq, "output": output}
         if views is None:
-            return standby(self._standby_show(), seq, output)
+            return standby(
+                Show.model_construct(title="Pay Cards", rounds=()), seq, output
+            )  # until the walk-in is added
         if caller.seat is not None:
             state = views.seat(caller.seat)
         elif caller.role == "operator":
@@ -110,12 +112,6 @@ class LiveShow:
         """How many milliseconds the audience has still to wait for a held pick's card."""
         log = self.on_air.log
         return max(0, log.played_at + HELD - self.on_air.clock.now()) if log and log.episode.change.held else 0
-
-    def _standby_show(self) -> Show:
-        try:
-            return self.shows.load(DEFAULT_SHOW)
-        except Refusal:
-            return Show.model_construct(title="Pay Cards", rounds=())
 
     def publish(self) -> None:
         log = self.on_air.log

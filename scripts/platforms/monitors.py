@@ -16,7 +16,7 @@ from tests.display.test_window import Desktop
 from tests.outputs.sources import as_image, difference
 from tests.servers import Server, eventually
 
-LAPTOP, PROJECTOR = (0, 0, 1360, 768), (1360, 0, 2160, 600)
+LAPTOP, PROJECTOR = (0, 0, 1024, 768), (1024, 0, 1824, 600)
 CONFIGURATION = """
 Section "ServerFlags"
   Option "AutoAddDevices" "false"
@@ -48,7 +48,7 @@ def run(folder):
         def board_fills(place):
             eventually(lambda: _fills(desktop, place, view), 60)
 
-        xrandr("DUMMY0 --mode 1360x768 --primary")
+        xrandr("DUMMY0 --mode 1024x768 --primary")
         subprocess.run(["xrandr", "--addmode", "DUMMY1", "800x600"], env=desktop.env, check=True)
         server.post("/api/output", {"mode": "test_card"})  # It has no motion.
         view = server.state("screen")
