@@ -1,10 +1,10 @@
-"""The board on two monitors: opened and moved from the Screens page, and its cable pulled.
+"""The board on two monitors: one plugged in late, and then moved from the Screens page.
 
-It needs root, and Debian's xserver-xorg-video-dummy, whose monitors can be switched on and off.
+It needs root, and Debian's xserver-xorg-video-dummy, whose monitors can be plugged in, though not pulled out.
 """
 
 import subprocess
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 from PIL import ImageGrab
 from playwright.sync_api import expect
@@ -17,6 +17,7 @@ from tests.outputs.sources import as_image, difference
 from tests.servers import Server, eventually
 
 LAPTOP, PROJECTOR = (0, 0, 1024, 768), (1024, 0, 1824, 600)
+SWITCHED_ON = "--mode 800x600 --right-of DUMMY0"
 CONFIGURATION = """
 Section "ServerFlags"
   Option "AutoAddDevices" "false"
@@ -46,13 +47,13 @@ def run(folder):
             subprocess.run(["xrandr", "--output", *options.split()], env=desktop.env, check=True)
 
         def board_fills(place):
-            eventually(lambda: _fills(desktop, place, view), 60)
+            eventually(lambda: _fills(desktop, place, view), 30)
 
         xrandr("DUMMY0 --mode 1024x768 --primary")
         subprocess.run(["xrandr", "--addmode", "DUMMY1", "800x600"], env=desktop.env, check=True)
         server.post("/api/output", {"mode": "test_card"})  # It has no motion.
         view = server.state("screen")
-        with devices() as visit:
+        with devices() as visit, ExitStack() as stack:
             page = visit(f"{server.url}/signin?key={server.key()}", (1366, 768))
             page.goto(f"{server.url}/screens")
 
@@ -60,10 +61,13 @@ def run(folder):
                 page.locator("#board-buttons button").click()
                 page.get_by_role("button", name=place).click()
 
+            stack.callback(server.ask, "DELETE", "/api/board")
             server.ask("PUT", "/api/board", {})  # as `run` opens it, before the projector is plugged in
             expect(page.locator("#board-state")).to_have_text("Open")
             assert not _fills(desktop, LAPTOP, view)
-            xrandr("DUMMY1 --mode 800x600 --right-of DUMMY0")
+            # It counts as plugged in only once it has been used, so it is switched on twice.
+            for options in (SWITCHED_ON, "--off", SWITCHED_ON):
+                xrandr(f"DUMMY1 {options}")
             board_fills(PROJECTOR)
             choose("Fill monitor 1")
             board_fills(LAPTOP)
