@@ -75,7 +75,9 @@ class Window:
 
     def _open(self, title: str, monitor: int) -> Placed:
         width, height = LAYOUTS[self._options.layout].size
-        size = self._options.size or (WINDOW_HEIGHT * width // height, WINDOW_HEIGHT)
+        # On a small laptop, the console must still show beside it.
+        tall = min(WINDOW_HEIGHT, pygame.display.get_desktop_sizes()[0][1] * 2 // 3)
+        size = self._options.size or (tall * width // height, tall)
         return Placed(title, size, monitor, fills=not (self._options.windowed or self._options.size))
 
     def _begin_drawing(self) -> None:

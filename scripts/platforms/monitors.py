@@ -17,7 +17,7 @@ from tests.outputs.sources import as_image, difference
 from tests.servers import Server, eventually
 
 LAPTOP, PROJECTOR = (0, 0, 1024, 768), (1024, 0, 1824, 600)
-SWITCHED_ON = "--mode 800x600 --right-of DUMMY0"
+PLUG_IN = "--output DUMMY1 --mode 800x600 --right-of DUMMY0"
 CONFIGURATION = """
 Section "ServerFlags"
   Option "AutoAddDevices" "false"
@@ -44,13 +44,13 @@ def run(folder):
     with closing(Desktop(x_server=xorg)) as desktop, closing(Server(folder / "data").start(env=desktop.env)) as server:
 
         def xrandr(options):
-            subprocess.run(["xrandr", "--output", *options.split()], env=desktop.env, check=True)
+            subprocess.run(["xrandr", *options.split()], env=desktop.env, stdout=subprocess.DEVNULL, check=True)
 
         def board_fills(place):
             eventually(lambda: _fills(desktop, place, view), 30)
 
-        xrandr("DUMMY0 --mode 1024x768 --primary")
-        subprocess.run(["xrandr", "--addmode", "DUMMY1", "800x600"], env=desktop.env, check=True)
+        xrandr("--output DUMMY0 --mode 1024x768 --primary")
+        xrandr("--addmode DUMMY1 800x600")
         server.post("/api/output", {"mode": "test_card"})  # It has no motion.
         view = server.state("screen")
         with devices() as visit, ExitStack() as stack:
@@ -65,9 +65,9 @@ def run(folder):
             server.ask("PUT", "/api/board", {})  # as `run` opens it, before the projector is plugged in
             expect(page.locator("#board-state")).to_have_text("Open")
             assert not _fills(desktop, LAPTOP, view)
-            # It counts as plugged in only once it has been used, so it is switched on twice.
-            for options in (SWITCHED_ON, "--off", SWITCHED_ON):
-                xrandr(f"DUMMY1 {options}")
+            # It counts as plugged in only once it has been used and then looked for.
+            for options in (PLUG_IN, "--output DUMMY1 --off", "--query", PLUG_IN):
+                xrandr(options)
             board_fills(PROJECTOR)
             choose("Fill monitor 1")
             board_fills(LAPTOP)

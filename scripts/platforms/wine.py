@@ -92,21 +92,18 @@ def prepare():
         stamp.write_text(dependencies_digest())
 
 
-def start(*command, env=None, **options):
-    """Under Wine, Python can use a pipe but not a file, so everything is a pipe."""
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    text = {"encoding": "utf-8", "errors": "replace"}
-    return subprocess.Popen(["wine", *map(str, command)], env=env or environment(), **pipes, **text, **options)
-
-
 def python(*arguments):
     """Prints what it prints, and returns its exit code and its last line."""
     prepare()
-    line = ""
-    with start(PYTHON / "python.exe", *arguments, cwd=ROOT) as process:
-        process.stdin.close()
+    # A terminal gives it a console, which Ctrl+Break needs. It can write to a pipe, but not to a file.
+    ours, theirs = os.openpty()
+    command, line = ["wine", PYTHON / "python.exe", *arguments], ""
+    pipes = {"stdin": theirs, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen(command, cwd=ROOT, env=environment(), encoding="utf-8", errors="replace", **pipes) as process:
         for line in process.stdout:
             print(line, end="", flush=True)
+    os.close(ours)
+    os.close(theirs)
     return process.returncode, line.strip()
 
 
