@@ -4,6 +4,7 @@ import json
 import os
 import queue
 import re
+import signal
 import subprocess
 import sys
 import time
@@ -19,6 +20,9 @@ from models.keys import stored_key
 
 KEY = "the-operator-key"
 SEEDS = Random(0)  # seeded afresh for each test
+# How a command is asked to stop. On Windows, `terminate` would kill it outright.
+STOP = signal.CTRL_BREAK_EVENT if sys.platform == "win32" else signal.SIGTERM
+OWN_GROUP = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP} if sys.platform == "win32" else {}
 
 
 def seeded():

@@ -20,7 +20,7 @@ from models.recordings import video_extra
 from models.recordings.orders import Order
 from tests.display.gallery import hold_the_stage_still
 from tests.edit.recorded import Recorder
-from tests.servers import eventually, paycards
+from tests.servers import OWN_GROUP, STOP, eventually, paycards
 
 SIZE = "320x180"
 
@@ -180,11 +180,10 @@ def test_a_cancelled_command_leaves_the_old_file_as_it_was(tmp_path):
     Recorder(tmp_path / "data").step(after=5 * 3_600_000)
     (folder := tmp_path / "out").mkdir()
     (old := folder / "board.mp4").write_text("yesterday's")
-    windows = sys.platform == "win32"
     command = [sys.executable, "-m", "cli", "render", "1", "--data", tmp_path / "data", "--output", old, "--size", SIZE]
-    with subprocess.Popen(command, creationflags=subprocess.CREATE_NEW_PROCESS_GROUP if windows else 0) as process:
+    with subprocess.Popen(command, **OWN_GROUP) as process:
         eventually(lambda: any(file != old and file.stat().st_size for file in folder.iterdir()))
-        process.send_signal(signal.CTRL_BREAK_EVENT if windows else signal.SIGTERM)
+        process.send_signal(STOP)
     assert process.returncode == 1
     assert [file.read_text() for file in folder.iterdir()] == ["yesterday's"]
 

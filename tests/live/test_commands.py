@@ -11,7 +11,7 @@ import requests
 
 from cli.main import COMMANDS
 from tests.boards import HEADLESS
-from tests.servers import KEY, eventually, paycards
+from tests.servers import KEY, OWN_GROUP, STOP, eventually, paycards
 
 
 def one_line(result):
@@ -67,7 +67,7 @@ def test_run_opens_the_console_signed_in_and_brings_back_a_dead_board(tmp_path):
     browser = " ".join(f'"{path.as_posix()}"' for path in (Path(sys.executable), script)) + " %s"
     env = {**os.environ, **HEADLESS, "BROWSER": browser, "PAYCARDS_KEY": ""}
     command = [sys.executable, "-m", "cli", "run", "--data", tmp_path / "data", "--port", str(port)]
-    with subprocess.Popen(command, env=env, stdin=subprocess.DEVNULL) as run, requests.Session() as web:
+    with subprocess.Popen(command, env=env, stdin=subprocess.DEVNULL, **OWN_GROUP) as run, requests.Session() as web:
         try:
             web.trust_env = False
             assert (
@@ -87,8 +87,13 @@ def test_run_opens_the_console_signed_in_and_brings_back_a_dead_board(tmp_path):
             board.kill()
             eventually(lambda: boards() not in ([], first))
             [board] = board_processes()
+            opened.unlink()
+            again = paycards(
+                "run", "--data", tmp_path / "data", key="", env={"BROWSER": browser}
+            )  # a second double click
+            assert (again.returncode, "already running" in again.stdout, opened.exists()) == (0, True, True)
         finally:
-            run.terminate()
+            run.send_signal(STOP)
     eventually(lambda: not board.is_running())
 
 

@@ -19,8 +19,10 @@ def reader_of(server):
 def test_the_show_goes_on_whatever_happens_to_the_reader(servers, monkeypatch):
     monkeypatch.setenv("PAYCARDS_TEST_WARM", "1")
     server = servers()
-    (reader,) = eventually(lambda: reader_of(server))  # It starts before any page is asked for.
+    eventually(lambda: reader_of(server))  # It starts before any page is asked for.
     server.begin("Ada", "Bob")
+    assert server.get("/api/episodes/1/log")
+    (reader,) = reader_of(server)
     other = Server(server.data)
     other.url = server.url
 
