@@ -7,6 +7,8 @@ TESTS = [
     *(f"tests/live/test_{name}.py" for name in ("commands", "damage", "once", "reader", "records")),
     *(f"tests/studio/test_{name}.py" for name in ("backup", "backup_file")),
     "tests/computer",
+    "tests/spare",
+    "tests/studio/test_second_folder.py",
     "tests/edit/test_video.py",
     "tests/shows/test_editing.py",
 ]

@@ -1,7 +1,10 @@
 """A real spare, and ways to compare it with its main server from outside."""
 
+import os
 import sqlite3
+import sys
 from contextlib import closing
+from pathlib import Path
 
 from models.spare.files import listing
 from tests.servers import KEY, Server, eventually
@@ -10,6 +13,10 @@ from tests.servers import KEY, Server, eventually
 class Spare(Server):
     def __init__(self, data, follow, *options, key=KEY):
         super().__init__(data, "--follow", follow, "--no-board", *options, key=key, command="spare")
+
+    def start(self):
+        """It opens no real browser."""
+        return super().start(env={**os.environ, "BROWSER": f'"{Path(sys.executable).as_posix()}" -S -c "" %s'})
 
 
 def is_in_step(main):

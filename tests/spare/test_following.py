@@ -70,8 +70,8 @@ def test_every_kind_of_write_reaches_the_spare(server, spares, tmp_path):
     (server.data / "media nobody has thought of" / "bed.ogg").unlink()
     put(server.data / "themes" / "own" / "theme.toml", b"")
     server.post("/api/keys/revoke", {"key_name": "host"})
-    assert spare.key("host") == server.key("host")
     assert_caught_up(server, spare)
+    assert spare.key("host") == server.key("host")
     assert "Imported Person" in str(records_in(spare.data))
     assert not (spare.data / "media nobody has thought of").exists()
     assert "standing by" in paycards("import", roster.write_text("Name\nNo\n") and roster, "--data", spare.data).stderr

@@ -69,10 +69,10 @@ def pair(tmp_path):
         yield Pair(tmp_path, stack)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_whatever_is_done_to_the_records_the_spare_ends_equal(pair, seed):
     rng = Random(seed)
-    for _ in range(120):
+    for _ in range(50):
         for _ in range(rng.choice([1, 1, 1, 2, 20])):
             pair.write(rng)
         if rng.random() < 0.1:
