@@ -148,9 +148,9 @@ class Standby(Gate):
             except Exception:
                 self._follow()
                 raise
-            self._ended = True
             self._erasing.kill()
             self.on_main()
+            self._ended = True
 
     def pair_with(self, url: str, code: str, port: int) -> None:
         with self._one_at_a_time:

@@ -46,7 +46,7 @@ def stop_standing_by(data: Path, notes: StandbyNotes, by: str, what: str, taking
         main.takeovers[proof_of(notes.key)] = marks
     main.spare, main.took_over_from = None, notes.main if taking_over else ""
     main.save(data)
-    (data / notes.FILE).unlink()
+    (data / notes.FILE).unlink(missing_ok=True)
 
 
 def had_alone(own: Marks, taken_over: Marks) -> list[str]:
