@@ -86,7 +86,7 @@ def whole_show(program, folder, env=os.environ):
             return program
 
     (folder / "list.xlsx").write_bytes((ROOT / "tests/samples/roster.xlsx").read_bytes())
-    (folder / "list.csv").write_bytes("name,hometown\nInés Muñoz,Málaga\nJosé Peña,León\n".encode("cp1252"))
+    (folder / "list.csv").write_bytes("name,hometown\nМария Иванова,Москва\nПётр Соколов,Тверь\n".encode("cp1251"))
     data = ("--data", "Données du jeu")
     for listed in ("list.xlsx", "list.csv"):
         command("import", listed, *data)
