@@ -3,17 +3,18 @@
 import io
 import os
 import wave
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Final, Literal
 
-from games.refusal import BadInput
+from games.refusal import BadInput, TooLarge
 from games.shows.show import Show
 from games.views.roles import show_view
 from jobs.worker import Task
 from models.shows.library import Shows
 from models.shows.saving import keep_upload
 
-Kind = Literal["pictures", "fonts", "sounds"]
+Kind = Literal["pictures", "fonts", "sounds", "music"]
 
 _LONGEST_SIDE: Final = 3840
 _MOST_PIXELS: Final = 8200 * 6200  # a phone's photograph
@@ -22,7 +23,11 @@ _FONT_STARTS: Final = {b"\0\1\0\0": ".ttf", b"true": ".ttf", b"ttcf": ".ttf", b"
 
 
 def upload(_: Task, data: Path, file: Path, kind: Kind, called: str) -> dict[str, Any]:
-    content, ending = {"pictures": _picture, "fonts": _font, "sounds": _sound}[kind](file.read_bytes())
+    from show_configs.pictures import MOST_BYTES
+
+    if kind != "music" and file.stat().st_size > MOST_BYTES:
+        raise TooLarge("too_large", f"That file is over {MOST_BYTES >> 20} MB. Only music may be larger.")
+    content, ending = {"pictures": _picture, "fonts": _font}.get(kind, _sound)(file.read_bytes())
     return {"name": keep_upload(Shows(data), content, called, ending)}
 
 
@@ -49,19 +54,11 @@ def _picture(content: bytes) -> tuple[bytes, str]:
 
 def _font(content: bytes) -> tuple[bytes, str]:
     from display.art.typeset import from_bytes
-    from show_configs.pictures import MOST_BYTES
 
-    ending = _ending(content, _FONT_STARTS)
-    try:
-        if ending and len(content) <= MOST_BYTES and from_bytes(content):
+    with suppress(ValueError):
+        if (ending := _ending(content, _FONT_STARTS)) and from_bytes(content):
             return content, ending
-    except ValueError:
-        pass
-    fix = (
-        "Unzip it first."
-        if content.startswith(b"PK")
-        else f"Choose a .ttf or .otf file of up to {MOST_BYTES >> 20} MB."
-    )
+    fix = "Unzip it first." if content.startswith(b"PK") else "Choose a .ttf or .otf file."
     raise BadInput("bad_font", f"That is not a font that the board can use. {fix}")
 
 
@@ -70,11 +67,9 @@ def _sound(content: bytes) -> tuple[bytes, str]:
     import pygame
 
     pygame.mixer.init()
-    try:
+    with suppress(pygame.error):
         if (ending := _ending(content, _SOUND_STARTS)) and pygame.mixer.Sound(file=io.BytesIO(content)).get_length():
             return content, ending
-    except pygame.error:
-        pass
     raise BadInput("bad_sound", "That sound cannot be played. Save it as WAV, MP3, OGG or FLAC.")
 
 

@@ -157,7 +157,10 @@ class LookTab:
         pictures = [
             self._file("picture", label, "pictures", role, help=note) for role, (label, note) in _PICTURES.items()
         ]
-        sounds = [self._file("sound", _SOUNDS.get(name, name), "sounds", name) for name in SOUND_NAMES]
+        sounds = [
+            self._file("sound", _SOUNDS.get(name, name), "sounds", name, music=name in get_args(BedName))
+            for name in SOUND_NAMES
+        ]
         return [
             {**self._group("Theme and logo", [theme, logo, *([logo_is] if logo["value"] else [])]), "key": []},
             self._colours(),

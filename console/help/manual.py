@@ -17,7 +17,7 @@ ROOT: Final = Path(__file__).parents[2]  # The wheel has these files beside the 
 FRONT: Final = "README.md"
 _PICTURES: Final = (".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
 # A page of the manual says which of the product's pages it explains, as in <!-- Help for: /screens /host -->
-_EXPLAINS: Final = re.compile(r"<!-- Help for: (.*?) -->")
+_EXPLAINS: Final = re.compile(r"^<!-- Help for: (.*?) -->", re.MULTILINE)
 _MOST_FOUND: Final = 30
 
 

@@ -16,7 +16,7 @@ TESTS = [
 
 def run(folder):
     status, summary = wine.python(
-        "-m", "pytest", "-q", "-p", "no:cacheprovider", "-m", "not browser and not desktop", *TESTS
+        "-m", "pytest", "-v", "-p", "no:cacheprovider", "-m", "not browser and not desktop", *TESTS
     )
     assert status == 0, summary
     return (

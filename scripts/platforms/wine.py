@@ -20,13 +20,15 @@ PACKAGES = PYTHON / "Lib/site-packages"
 VERSION = "3.12"
 TOOLS = {"wine": "wine and wine64", "x86_64-w64-mingw32-ld": "binutils-mingw-w64-x86-64", "micromamba": "micromamba"}
 FOR_TESTS = ("hypothesis", "playwright", "psutil", "pyinstaller", "pypdf", "pytest", "requests")
-# Windows has no /etc/mime.types, and Wine 8 has neither CopyFile2 nor the keep-alive options of a socket.
 SITE = """\
-import _socket, _winapi, mimetypes
-mimetypes.knownfiles.clear()
+import _signal, _socket, _winapi, ctypes, mimetypes
+mimetypes.knownfiles.clear()  # Windows has no /etc/mime.types.
+# Wine 8 has no CopyFile2, no keep-alive options, and no Ctrl+Break, for which Ctrl+C stands in.
 del _winapi.CopyFile2
 for name in ("TCP_KEEPIDLE", "TCP_KEEPINTVL", "TCP_KEEPCNT"):
     vars(_socket).pop(name, None)
+_signal.CTRL_BREAK_EVENT = _signal.CTRL_C_EVENT
+ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
 """
 
 
@@ -78,7 +80,6 @@ def _install_packages():
     wheels = ["--python-platform", "windows", "--python-version", VERSION, "--only-binary", ":all:"]
     wanted = ["--constraint", "constraints.txt", "--editable", ".[video]", *FOR_TESTS]
     _do(HOME / "uv/bin/uv", "pip", "install", "--quiet", "--target", PACKAGES, *wheels, *wanted, cwd=ROOT)
-    (PACKAGES / "sitecustomize.py").write_text(SITE)
 
 
 def prepare():
@@ -90,12 +91,13 @@ def prepare():
     if not stamp.exists() or stamp.read_text() != dependencies_digest():
         _install_packages()
         stamp.write_text(dependencies_digest())
+    (PACKAGES / "sitecustomize.py").write_text(SITE)
 
 
 def python(*arguments):
     """Prints what it prints, and returns its exit code and its last line."""
     prepare()
-    # A terminal gives it a console, which Ctrl+Break needs. It can write to a pipe, but not to a file.
+    # A terminal gives it a console, which Ctrl+C needs. It can write to a pipe, but not to a file.
     ours, theirs = os.openpty()
     command, line = ["wine", PYTHON / "python.exe", *arguments], ""
     pipes = {"stdin": theirs, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}

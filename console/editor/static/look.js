@@ -9,9 +9,9 @@ const ACCEPTS = { pictures: "image/png,image/jpeg,image/webp,image/svg+xml", fon
 const setColours = (edit, colours) => edit(...colours.map(([name, value]) => ({ action: "set", key: ["look", "colours", name], value })));
 
 function upload(node, edit, words, id = idOf(node.key)) {
-  const kind = node.key[1];
+  const kind = node.music ? "music" : node.key[1];
   const send = async (file) => (await api("POST", `/api/look/files?${new URLSearchParams({ kind, name: file.name })}`, file)).name;
-  return uploader(node, edit, { id, words, accept: ACCEPTS[kind], send });
+  return uploader(node, edit, { id, words, accept: ACCEPTS[node.key[1]], send });
 }
 
 const remove = (node, edit) =>
