@@ -6,7 +6,9 @@ if not exist scripts\run.py goto zipped
 
 rem Any Python will do here: set-up picks a better one, or says which to get.
 for %%P in (".venv\Scripts\python.exe" "py" "python") do (
-  %%P -c "" >nul 2>nul && (set PYTHON=%%P& goto start)
+  set PYTHON=%%P
+  %%P -c "pass" >nul 2>nul
+  if not errorlevel 1 goto start
 )
 echo Pay Cards needs Python, which is free.
 echo Get "Windows installer (64-bit)" for Python 3.13 from https://www.python.org/downloads/windows/

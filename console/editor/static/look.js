@@ -51,7 +51,7 @@ const sound = (node, edit) => html`<div class="field sound">
   </div>${faults(node)}
 </div>`;
 
-const swatch = (label, value, onChange, name = nothing) =>
+const swatch = (label, value, onChange, name = "") =>
   html`<label class="swatch"><input type="color" name=${name} .value=${value} @change=${onChange}>${label}</label>`;
 
 const hardToRead = (edit) => ({ what, ink, ground, contrast, least, fix }) => html`<li class="row">
