@@ -70,7 +70,7 @@ def _unit(show: Show) -> Iterator[Problem]:
         return
     if not names_currency(money.template, money.currency, money.locale):
         fault = f"Is “{show.voice().money(500)}” real money? The ledger would book it as 500 {money.currency} owed."
-        fix = 'If it is not, set the currency to "points". If it is, turn on real_money: “My own way means money”.'
+        fix = 'If it is not, set the currency to "points". If it is, turn on real_money: “That unit is real money”.'
         yield Problem(("money", "template"), fault, fix)
 
 

@@ -23,15 +23,15 @@ class Money(Settings):
         json_schema_extra={"picker": "currency", "wanted": 'a code in capitals, such as "USD" or "EUR", or "points"'},
     )
     locale: Annotated[str, StringConstraints(max_length=20)] = Field(
-        "en_US", title="Amounts written as in", json_schema_extra={"picker": "locale"}
+        "en_US", title="Write amounts as they do in", json_schema_extra={"picker": "locale"}
     )
     template: Annotated[str, StringConstraints(max_length=40)] = Field(
-        "", title="Or your own way", description="Such as “{amount} house points”, with the currency set to points."
+        "", title="Your own unit", description="Such as “{amount} house points”, with the currency set to points."
     )
     real_money: bool = Field(
         False,
         strict=True,
-        title="My own way means money",
+        title="That unit is real money",
         description="Such as “{amount} bucks”. Winners are then owed that much in the currency.",
     )
 
