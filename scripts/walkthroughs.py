@@ -27,13 +27,25 @@ from tests.live.operating import after, caught_up, click
 from tests.servers import KEY, Server, eventually, paycards
 
 ROOT = Path(__file__).parents[1]
+SIGN_UPS = """Name,Hometown
+Ada Byron,London
+Kofi Mensah,Accra
+Lena Fischer,Bremen
+Omar Haddad,Dearborn
+Priya Nair,Kochi
+Tomás Silva,Porto
+Yuki Tanaka,Osaka
+Grace Obi,Lagos
+"""
 
 
 class DoubleClicked(Server):
     def start(self):
         command = ["sh", ROOT / "scripts" / "start.sh", "--data", self.data]
         env = {**os.environ, "PAYCARDS_KEY": KEY, "BROWSER": "true", "SDL_AUDIODRIVER": "dummy"}
-        self.process = subprocess.Popen(command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, process_group=0)
+        self.process = subprocess.Popen(
+            command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, process_group=0
+        )
         self.url = next(found[0] for line in self.process.stdout if (found := re.search(r"http://127[\d.]+:\d+", line)))
         eventually(lambda: self.get("/api/screens")["connected"])
         return self
@@ -191,7 +203,9 @@ def tape_day(you):
     page = you.page
     you.goes_to("Contestants")
     you.presses("Import a list")
-    page.locator("[type=file]").set_input_files(ROOT / "tests" / "samples" / "roster.xlsx")
+    page.locator("[type=file]").set_input_files(
+        {"name": "list.csv", "mimeType": "text/csv", "buffer": SIGN_UPS.encode()}
+    )
     you.saves("Preview")
     you.saves("Add")
     for link in ("Shows", "Edit and odds"):

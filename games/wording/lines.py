@@ -19,7 +19,7 @@ def wording(**lines: str | tuple[str, str, str]) -> dict[str, str]:
 
 
 COMMON_WORDING: Final = wording(
-    title=("The title is up. Next brings on the players.", "", "Welcome to {title}!"),
+    title=("The title card is up. Next brings on the players.", "", "Welcome to {title}!"),
     meet=("The players are on the board. Next opens the first round.", "", "Let’s meet today’s players: {names}."),
     opening=("The pay table is up. Next deals {round}.", "", "{round}: {game}. {blurb}"),
     turn_card=("{name} turns up a card.", "{name}, turn a card", "{name}, give me a number."),

@@ -30,7 +30,7 @@ def _tell_next(before: Game, game: Game, voice: Voice) -> str:
     if game.stage == "recap":
         return "The programme came back with a recap"
     if game.phase == "title":
-        return "The title went up"
+        return "The title card went up"
     if game.phase == "meet":
         return "The players were introduced"
     if game.phase == "closing":

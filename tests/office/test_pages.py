@@ -88,7 +88,7 @@ def test_a_five_episode_day_agrees_to_the_dollar(servers, visit):
     for episode, (number, winner, voided) in enumerate(day, 1):
         if episode > 1:
             press(page, f"Start episode {number}")
-        expect(page.locator("#prompt")).to_contain_text("The title is up")
+        expect(page.locator("#prompt")).to_contain_text("The title card is up")
         players = server.play_won_by(winner)["players"]
         expect(page.locator(".score")).to_have_text([f"${player['money']:,}" for player in players])
         if voided:
