@@ -17,8 +17,18 @@ from tests.servers import KEY, paycards
 from tests.spare.pairs import journal
 
 
+@pytest.fixture
+def desk(desk):
+    """The server calls its spare, so that has a port of this test's own, where nothing answers."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        desk.spare_port = held.getsockname()[1]
+        yield desk
+        desk.services.spare.notes.spare = None
+
+
 def said(desk, **changes):
-    return hello(desk.data, 8751, lan=False) | {"process": "another"} | changes
+    return hello(desk.data, desk.spare_port, lan=False) | {"process": "another"} | changes
 
 
 def code(desk):
@@ -36,13 +46,14 @@ def test_a_code_pairs_once_and_only_the_same_release(desk):
 
     key = desk.post("/spare/pair", said(desk), key=good)["key"]
     assert desk.get("/api/spare") == {"spare": {"in_step": False}}
-    assert journal(desk) == ["A spare was paired at http://127.0.0.1:8751"]
+    assert journal(desk) == [f"A spare was paired at http://127.0.0.1:{desk.spare_port}"]
     assert "A spare was paired" in desk.page("/episodes/1")
     assert desk.refusal("/spare/pair", said(desk), key=good) == (401, "wrong_code")
     assert desk.refusal("/api/state", method="GET", key=key) == (401, "wrong_key")
     stale = said(desk, takeovers=[proof_of(key)])
     assert desk.refusal("/spare/pair", stale, key=code(desk)) == (409, "replaced")
-    assert desk.refusal("/api/standby", {"address": "127.0.0.1:1", "code": "123456"}) == (409, "episode_on_air")
+    following = {"address": f"127.0.0.1:{desk.spare_port}", "code": "123456"}
+    assert desk.refusal("/api/standby", following) == (409, "episode_on_air")
 
 
 def test_five_wrong_tries_use_up_a_code(desk):
@@ -67,6 +78,7 @@ def test_only_the_spare_gets_files_and_only_those_that_are_copied(desk):
 def test_a_spare_that_goes_quiet_holds_up_one_move_for_under_a_quarter_second(desk, monkeypatch):
     desk.begin("Ada", "Grace")
     key = desk.post("/spare/pair", said(desk), key=code(desk))["key"]
+    monkeypatch.setattr("console.spare.spare._ASK_IN_STEP_EVERY", 0)
     spare, (near, far) = desk.services.spare, socket.socketpair()
     with closing(far):
         far.setblocking(False)
@@ -74,7 +86,8 @@ def test_a_spare_that_goes_quiet_holds_up_one_move_for_under_a_quarter_second(de
         serving = gevent.spawn(spare.serve, paired, paired.urls, near)
         far.sendall(wire.ANSWER.pack(wire.Answer.FETCHED, 0))
         with gevent.Timeout(120):
-            while spare.standing() != "files":  # Answers each message that follows the copy, as a spare does.
+            # Answers each message that follows the copy, as a spare behind a firewall does.
+            while "firewall" not in spare.fault():
                 gevent.socket.wait_read(far.fileno())
                 unread += far.recv(2**24)
                 _, _, rest = unread.partition(wire.HEADER.pack(wire.Message.COPIED, 0, 0))
