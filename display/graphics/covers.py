@@ -35,7 +35,8 @@ def _slate(now: Situation, name: str, graphic: GraphicView) -> Scene:
             hero = with_rays(_plate(min(width, 1040), 520, picture))
         else:
             lines = 2 if len(first) > width / 80 and len(halves(first)) > 1 else 1
-            hero = with_rays(title(width, 220 * lines, first, "text", lines))
+            line_height = min(220, round(3.2 * width * lines / max(1, len(first))))
+            hero = with_rays(title(width, line_height * lines, first, "text", lines))
         words = [line for line in ((first, second) if picture else (second,)) if line]
         return (
             _heading(width, 84, heading) if heading else None,

@@ -34,7 +34,7 @@ def _winning_card(build: Builder, box: Box, card: WinningCard) -> None:
 def wanted(now: Situation) -> list[Block]:
     """Arrangements of the cards that would win."""
     winning = winning_cards(now)
-    upright = tilings([_winning_card(380, 340, card) for card in winning], gap=16)
+    upright = tilings([_winning_card(340, 280, card) for card in winning], gap=16)
     return [*upright[:1], *_level(now)]
 
 
