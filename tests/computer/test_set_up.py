@@ -2,9 +2,11 @@
 
 import mimetypes
 import re
+import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 
 from console.app import create_app
@@ -61,3 +63,9 @@ def test_the_pages_use_nothing_too_new_for_an_old_ipad(kind):
     assert len(files) > 10
     found = [(file.name, re.search(TOO_NEW[kind], file.read_text(encoding="utf-8"))) for file in files]
     assert [(name, match[0]) for name, match in found if match] == []
+
+
+def test_a_long_task_gives_way_to_the_show():
+    script = "import psutil, jobs.priority; jobs.priority.give_way(); print(int(psutil.Process().nice()))"
+    lowered = psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else min(19, psutil.Process().nice() + 10)
+    assert int(subprocess.check_output([sys.executable, "-c", script])) == lowered
