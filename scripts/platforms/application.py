@@ -1,6 +1,7 @@
 """Builds the self-contained application, moves it, and runs a whole show on it with no Python in reach."""
 
 import os
+import shutil
 import subprocess
 import sys
 
@@ -26,4 +27,5 @@ def on_linux(folder):
 def on_windows(folder):
     assert wine.python(*BUNDLE, wine.on_windows(folder / "built"))[0] == 0
     moved, size = _moved(folder)
+    shutil.copy(wine.PYTHON / "ucrtbase.dll", moved)  # Windows has this itself. Wine 8's has too little in it.
     return f"{size} MB; {whole_show(['wine', moved / 'Pay Cards.exe'], folder, wine.environment(with_python=False))}"
