@@ -17,7 +17,7 @@ NAME = "Pay Cards"
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 # What is loaded by its name, or keeps files beside its code, where PyInstaller cannot see that for itself.
 FONTS = [each.partition("=")[0].replace("-", "_") for each in PROJECT["project"]["dependencies"] if "fontpkg" in each]
-WHOLE = [*FONTS, "anyascii", "chardet", "fpdf", "wakepy"]
+WHOLE = [*FONTS, "anyascii", "apiflask", "chardet", "fpdf", "uharfbuzz", "wakepy"]
 BY_NAME = ["engineio.async_drivers.gevent", "simple_websocket", "websocket"]
 # NDI has a licence of its own. The others come only with the tests.
 LEFT_OUT = ["cyndilib", "hypothesis", "mypy", "playwright", "psutil", "pytest", "tkinter"]

@@ -58,7 +58,7 @@ def run(folder):
             page.goto(f"{server.url}/screens")
 
             def choose(place):
-                page.locator("#board-buttons button").click()
+                page.get_by_role("button", name="Move or close it").click()
                 page.get_by_role("button", name=place).click()
 
             stack.callback(server.ask, "DELETE", "/api/board")

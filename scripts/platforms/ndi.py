@@ -19,11 +19,11 @@ from display.renderer import Renderer
 from display.sound import samples
 from display.themes import from_disk, shipped
 from scripts.platforms.namespace import check_cut_off, in_a_namespace
-from tests.outputs.sources import difference, drawn, frame_of
+from tests.outputs.sources import drawn, frame_of, moving_difference
 from tests.servers import KEY, Server, eventually
 
 SIZE, NAME = (1920, 1080), "Pay Cards trial"
-COMPRESSED = 24  # NDI's codec is lossy. This is the most that it may change a patch, out of 255.
+COMPRESSED = 24  # NDI's codec is lossy, most of all at edges. It may change a blurred patch this much, out of 255.
 
 
 def with_ndi_kept_in(folder, *arguments):
@@ -33,14 +33,19 @@ def with_ndi_kept_in(folder, *arguments):
 
 
 class Mixer:
-    def __init__(self):
-        from cyndilib import AudioRecvFrame, Finder, Receiver, RecvColorFormat, VideoRecvFrame
+    def __init__(self, sender):
+        from cyndilib import AudioRecvFrame, Finder, Receiver, RecvBandwidth, RecvColorFormat, VideoRecvFrame
 
         self._finder = Finder()
         self._finder.open()
-        [source] = eventually(lambda: [each for each in self._finder if each.stream_name == NAME])
+
+        def found():
+            assert sender.poll() is None, f"The sender ended with {sender.returncode}."
+            return [each for each in self._finder if each.stream_name == NAME]
+
+        [source] = eventually(found)
         self.video, self._audio = VideoRecvFrame(), AudioRecvFrame()
-        self._receiver = Receiver(color_format=RecvColorFormat.RGBX_RGBA)
+        self._receiver = Receiver(color_format=RecvColorFormat.RGBX_RGBA, bandwidth=RecvBandwidth.highest)
         self._receiver.set_video_frame(self.video)
         self._receiver.set_audio_frame(self._audio)
         self._receiver.set_source(source)
@@ -56,18 +61,16 @@ class Mixer:
             if kind == Kind.recv_audio:
                 self.sound.append(self._audio.get_read_data()[0].copy())
             elif kind == Kind.recv_video:
-                if self.video.get_resolution() == SIZE:
-                    self.video.fill_p_data(self._bytes)
-                    return self._bytes
-                self.video.fill_p_data(
-                    np.empty(self.video.get_buffer_size(), np.uint8)
-                )  # NDI may begin with a preview.
+                self.video.fill_p_data(self._bytes)
+                return self._bytes
         raise TimeoutError("NDI sent no picture.")
 
     def catch_up(self):
-        """Reads frames until one has to be waited for."""
-        while self.frame() is not None and time.time() - self.video.get_timestamp_posix() > 0.1:
-            pass
+        """Reads the frames that are waiting. A busy computer may never be rid of them all."""
+        for _ in range(60):
+            self.frame()
+            if time.time() - self.video.get_timestamp_posix() < 0.1:
+                return
 
     def close(self):
         self._receiver.disconnect()
@@ -81,7 +84,7 @@ def sending(server, layout):
     command = [sys.executable, "-m", "cli", "display", "--server", server.url, "--layout", layout, "--ndi", NAME]
     with subprocess.Popen(command, env={**os.environ, "PAYCARDS_KEY": KEY}, stdout=subprocess.DEVNULL) as sender:
         try:
-            with closing(Mixer()) as mixer:
+            with closing(Mixer(sender)) as mixer:
                 yield sender, mixer
         finally:
             sender.kill()
@@ -100,12 +103,13 @@ def _likeness(heard, sound):
 
 
 def _receive_a_flip(server):
+    server.post("/api/output", {"music": 0})
     server.begin("Ada", "Grace")
     turn = server.play(lambda state: state["stage"] == "play")["legal"][0]
     before = server.state("screen")
     with sending(server, "grid") as (_, mixer):
         at_rest = drawn(before, SIZE, "grid")
-        eventually(lambda: mixer.catch_up() or difference(_picture(mixer.frame()), at_rest) <= COMPRESSED)
+        eventually(lambda: mixer.catch_up() or moving_difference(_picture(mixer.frame()), at_rest) <= COMPRESSED)
         assert (mixer.video.get_resolution(), mixer.video.get_frame_rate()) == (SIZE, 60)
         [output] = [screen["output"] for screen in server.get("/api/screens")["connected"]]
         assert (output["kind"], output["audible"]) == ("ndi", True)
@@ -132,8 +136,11 @@ def _receive_a_flip(server):
     board.show(before, -100)
     board.show(server.state("screen"), 0)
     mid_flip, landed = frame_of(board, 0.1), frame_of(board, np.inf)
-    assert min(difference(mid_flip, at_rest), difference(mid_flip, landed)) > 2 * COMPRESSED
-    gaps = min(difference(_picture(frame), mid_flip) for frame in frames), difference(_picture(last), landed)
+    assert min(moving_difference(mid_flip, at_rest), moving_difference(mid_flip, landed)) > 2 * COMPRESSED
+    gaps = (
+        min(moving_difference(_picture(frame), mid_flip) for frame in frames),
+        moving_difference(_picture(last), landed),
+    )
     assert max(gaps) <= COMPRESSED, gaps
     alpha = np.asarray(_picture(last).getchannel("A"))
     assert (alpha.min(), alpha.max()) == (0, 255) and ((alpha > 16) & (alpha < 240)).any()

@@ -1,15 +1,15 @@
 """The host's, players', judge's and operator's pages in WebKit, which is Safari's engine.
 
-It needs Debian's webkit2gtk-driver. Set PAYCARDS_SHOTS to a folder to keep a picture of each page.
+It needs Debian's webkit2gtk-driver. Set PAYCARDS_SHOTS to a folder to keep a picture of each phase.
 """
 
-import base64
 import os
 import socket
 from contextlib import closing, suppress
 from pathlib import Path
 
 import requests
+from PIL import ImageGrab
 
 from tests.display.test_window import Desktop
 from tests.episodes import NAMES
@@ -29,7 +29,8 @@ _FIND = "return [...document.querySelectorAll(arguments[0])].find((each) => each
 class WebKit:
     """One browser, by way of WebDriver."""
 
-    def __init__(self, desktop):
+    def __init__(self, desktop, corner):
+        self.screen, self._corner = desktop.name, corner  # A window that is covered is not drawn.
         with socket.create_server(("127.0.0.1", 0)) as free:
             port = free.getsockname()[1]
         quiet = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "NO_AT_BRIDGE": "1", "no_proxy": "*"}
@@ -57,7 +58,7 @@ class WebKit:
         self.ask("POST", "/url", url=link)
         self.run(_NOTE_ERRORS)
         frame = self.run("return [outerWidth - innerWidth, outerHeight - innerHeight]")
-        self.ask("POST", "/window/rect", x=0, y=0, width=size[0] + frame[0], height=size[1] + frame[1])
+        self.ask("POST", "/window/rect", **self._corner, width=size[0] + frame[0], height=size[1] + frame[1])
 
     def shows(self, state):
         eventually(lambda: self.run(f"return Boolean(document.querySelector('[data-seq=\"{state['seq']}\"]'))"))
@@ -69,10 +70,6 @@ class WebKit:
     def press(self, selector, text):
         [element] = self.run(_FIND, selector, text).values()
         self.ask("POST", f"/element/{element}/click")
-
-    def keep_picture(self, name):
-        if folder := os.environ.get("PAYCARDS_SHOTS"):
-            Path(folder, f"{name}.png").write_bytes(base64.b64decode(self.ask("GET", "/screenshot")))
 
     def close(self):
         self.ask("DELETE", "")
@@ -99,7 +96,8 @@ def _walk(server, pages, show, seats, count):
         for role, page in pages.items():
             page.shows(state)
             found += [f"{show}, {state['stage']}, {role}: {fault}" for fault in page.faults(*wanted[role])]
-            page.keep_picture(f"{show}-{number}-{role}")
+        if folder := os.environ.get("PAYCARDS_SHOTS"):
+            ImageGrab.grab(xdisplay=pages["host"].screen).save(Path(folder, f"{show}-{number}.png"), compress_level=1)
         if own:
             pages["seat"].press(*own[0])
             eventually(lambda: server.state()["seq"] > state["seq"])  # noqa: B023 - it is called at once
@@ -111,8 +109,8 @@ def _walk(server, pages, show, seats, count):
 
 
 def run(folder):
-    with closing(Desktop((1280, 1000))) as desktop, closing(Server(folder / "data").start()) as server:
-        pages = {role: WebKit(desktop) for role in SIZES}
+    with closing(Desktop((2100, 1700))) as desktop, closing(Server(folder / "data").start()) as server:
+        pages = {role: WebKit(desktop, {"x": at % 2 * 1050, "y": at // 2 * 850}) for at, role in enumerate(SIZES)}
         try:
             pressed = _walk(server, pages, "pay-cards", 2, 16) + _walk(server, pages, "play-or-pay", 3, 6)
             width = pages["seat"].run("return innerWidth")
