@@ -55,7 +55,7 @@ class OnAirSpelling extends HTMLElement {
     if (question === this.#asked) return;
     this.#asked = question;
     this.#checking = null;
-    if (!question) return this.#show({});
+    if (!question) return this.#show({ shown: "" });
     // With no answer, nothing is asked: the board still has a spelling of its own.
     this.#checking = api("GET", `/api/spelling?${question}`)
       .catch(() => ({}))

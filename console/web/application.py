@@ -84,8 +84,8 @@ class Application(APIFlask):
             self.register_blueprint(Blueprint(f"{name}_files", __name__, _CONSOLE / name / "static", f"/static/{name}"))
             for blueprint in blueprints:
                 self.register_blueprint(blueprint)
-        for kind in (Exception, HTTPError):
-            self.register_error_handler(kind, answer_error)
+        for fault in (Exception, HTTPError):
+            self.register_error_handler(fault, answer_error)
         self.after_request(_with_headers)
 
     def make_response(self, rv: Any) -> Any:

@@ -10,6 +10,9 @@ interface Document {
 }
 
 interface Element {
+  defaultValue?: any;
+  selectionEnd?: any;
+  selectionStart?: any;
   blur(): void;
 }
 
@@ -21,6 +24,9 @@ interface EventTarget {
   form?: any;
   querySelector: any;
   querySelectorAll: any;
+  setCustomValidity?: any;
+  type?: any;
+  value?: any;
   valueAsNumber?: any;
 }
 

@@ -59,7 +59,11 @@ class Ruler:
         inked = ((piece, self.ink(piece)) for piece in found if painter(piece) in LETTERING)
         lettering = [(piece, at) for piece, at in inked if at.width > 0]
         panels = [(piece, _rect(piece, *piece.art.arguments[:2])) for piece in found if painter(piece) == "panel"]
-        cards = [(piece, _rect(piece, piece.width, piece.width * 1.4, 1)) for piece in found if piece.side]
+        flying = [piece for piece in found if piece.side]
+        cards = [
+            (piece, self.ink(piece) if painter(piece) == "plate" else _rect(piece, piece.width, piece.width * 1.4, 1))
+            for piece in flying
+        ]
         for piece, at in lettering:
             if not safe.contains(at):
                 yield f"{piece.id} is not title-safe"

@@ -113,7 +113,7 @@ def test_the_camera_windows_are_clear_and_the_rest_is_solid(hard_scenes):
         assert width * 9 == height * 16
         expected[left // 2 : (left + width) // 2, top // 2 : (top + height) // 2] = 0
     for name, view in hard_scenes.items():
-        covered = name in ("hold", "hall-of-fame", "break")
+        covered = name in ("hold", "hall-of-fame", "break") or "poster" in view["output"]
         assert np.array_equal(alpha(renderer, view), np.full_like(expected, 255) if covered else expected), name
     assert alpha(renderer, public(table(), mode="blackout")).min() == 255
     assert not pygame.surfarray.array3d(renderer.still()).any()

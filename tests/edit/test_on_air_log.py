@@ -2,8 +2,10 @@
 
 import csv
 import io
+import socket
 
 import gevent
+from pythonosc.osc_message import OscMessage
 
 from exports.markers.formats import FORMATS
 from exports.markers.marking import sheet_of
@@ -33,12 +35,14 @@ def test_every_change_of_output_is_in_the_video_and_reaches_the_desks(desk):
     assert {each["mode"] for each in played} == {"live"}
     assert (last["mode"], last["fame"], fame[0]["rows"][0]["name"]) == ("hall_of_fame", fame, "Ada")
 
-    cues = []
-    desk.post("/api/osc/desks", {"name": "Lights", "host": "127.0.0.1", "port": 9})
-    desk.services.osc.send = cues.append
-    desk.post("/api/output", {"mode": "hold"})
-    desk.begin("Kofi")
-    assert cues == ["hold", "back_to_live", "episode_start"]
+    with socket.socket(type=socket.SOCK_DGRAM) as lights:
+        lights.bind(("127.0.0.1", 0))
+        lights.settimeout(60)
+        desk.post("/api/osc/desks", {"name": "Lights", "host": "127.0.0.1", "port": lights.getsockname()[1]})
+        desk.post("/api/output", {"mode": "hold"})
+        desk.begin("Kofi")
+        cues = [OscMessage(lights.recv(1024)).address for _ in range(3)]
+    assert cues == ["/paycards/hold", "/paycards/back_to_live", "/paycards/episode_start"]
 
 
 def test_a_log_of_the_first_release_is_not_black_for_a_hold_that_it_left_out(tmp_path, monkeypatch):

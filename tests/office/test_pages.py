@@ -125,7 +125,11 @@ def test_a_five_episode_day_agrees_to_the_dollar(servers, visit):
     page.goto(server.url + "/champions")
     first_run = on_screen[1][0][1]
     second_run = on_screen[2][1][1] + on_screen[4][0][1] + on_screen[5][0][1]
-    assert amounts(page.locator("td .money")) == [on_screen[6][1][1], second_run, first_run]
+    assert amounts(page.get_by_role("region", name="The line of champions").locator(".money")) == [
+        on_screen[6][1][1],
+        second_run,
+        first_run,
+    ]
     page.goto(server.url + "/ledger")
     press(page, "Mark paid")
     send(page, "Mark paid")

@@ -3,6 +3,9 @@
 import { html, nothing } from "/static/vendor/lit-html/lit-html.js";
 import { live, press, send } from "./link.js";
 
+/** @type {any} */
+const absent = nothing; // the default of a part that is optional
+
 export const SUITS = { S: "Spades", H: "Hearts", D: "Diamonds", C: "Clubs" };
 
 export const suit = (letter) => html`<i class="suit ${letter}" role="img" aria-label=${SUITS[letter]}></i>`;
@@ -37,7 +40,7 @@ export const buttons = ({ buttons: declared = [] }, kind = "") =>
   declared.map(({ move, label, key }) => moveButton(move, html`${move.suit ? suit(move.suit) : nothing} ${label}`, key, kind));
 
 /** The host only looks on, so their cards are not buttons. */
-function pressable(look, content, move, { code = nothing, number = nothing, label = nothing }) {
+function pressable(look, content, move, { code = absent, number = absent, label = absent }) {
   if (!live.state.buttons) return html`<span class="card ${look}" data-card=${code} data-number=${number}>${content}</span>`;
   return html`<button class="card ${look}" data-card=${code} data-number=${number} aria-label=${label}
     ?disabled=${!move} @click=${press(() => send(move))}>${content}</button>`;
@@ -127,7 +130,7 @@ export function players(state) {
   </div>`;
 }
 
-function payTable({ round, players }, head = nothing) {
+function payTable({ round, players }, head = absent) {
   const holders = (key) => players.flatMap((player, seat) => (player.hand_kind === key ? [seat] : []));
   return html`<table class="pays">${head}<tbody>
     ${round.pays.map(

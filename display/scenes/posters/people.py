@@ -12,7 +12,7 @@ from display.scenes.boxes import REST, Box, spread
 from display.scenes.builder import Builder
 from display.scenes.match import versus
 from display.scenes.names import short_names
-from display.scenes.rankings import under_headline
+from display.scenes.rankings import under_title
 from display.scenes.scene import Scene, Situation, seat_colour
 from display.scenes.titles import corner_logo, nothing, title
 from games.views.posters import Poster, PosterRow
@@ -30,11 +30,11 @@ def up_next(now: Situation, poster: Poster) -> Scene:
     names = short_names([player["name"] for player in players], 22 if len(players) == 2 else 14)
     arrangements: list[Block]
     if len(players) == 2:
-        first, second = (_entrant(700, 400, seat, player) for seat, player in enumerate(players))
+        first, second = (_entrant(700, 450, seat, player) for seat, player in enumerate(players))
         arrangements = [row(first, versus(270, 130), second), column(first, versus(270, 130), second, gap=10)]
         words, note = f" {now.word('versus')} ".join(names), f"{poster['title']} · {poster['heading']}"
     else:
-        tiles = [scaled(_entrant(700, 400, seat, player), 0.6) for seat, player in enumerate(players)]
+        tiles = [scaled(_entrant(700, 450, seat, player), 0.6) for seat, player in enumerate(players)]
         arrangements, words, note = tilings(tiles, gap=16), poster["heading"].upper(), " · ".join(names)
     whole = fitted(*(column(title(1000, 170, heading), which, each) for each in arrangements), most=1.1)
     banner = Banner(words, tournament.trophy(190), now.word("up_next"), note, ink="text")
@@ -48,9 +48,9 @@ def _entrant(build: Builder, box: Box, seat: int, player: PosterRow) -> None:
     build.panel(f"{seat}/panel", panel, seat_colour(seat), True)
     seed = panels.medal(128, text=player["number"], colour=seat_colour(seat))
     build.put(f"{seat}/seed", seed, box.x, panel.top, Layer.BADGE)
-    name = headline(player["name"], 84, 600, "text", "display", wrap=44)
-    build.put(f"{seat}/name", name, box.x, panel.y + (-12 if player["text"] else 14))
-    build.put(f"{seat}/record", label(player["text"], 38, 600, "gold"), box.x, panel.y + 102)
+    name = headline(player["name"], 84, 600, "text", "display", wrap=40)
+    build.put(f"{seat}/name", name, box.x, panel.y + (-18 if player["text"] else 14))
+    build.put(f"{seat}/record", label(player["text"], 38, 600, "gold"), box.x, panel.y + 130)
 
 
 def leaderboard(now: Situation, poster: Poster) -> Scene:
@@ -58,8 +58,8 @@ def leaderboard(now: Situation, poster: Poster) -> Scene:
     note = " · ".join(
         (poster["title"], *(f"{each['name']}, {each['text']}" for each in first if each["state"] == "won"))
     )
-    banner = Banner(poster["heading"].upper(), tournament.trophy(190), note=note)
-    whole = under_headline(poster["heading"], draw)
+    banner = Banner(now.word("leaderboard").upper(), tournament.trophy(190), note=note)
+    whole = under_title("leaderboard", draw)
     return Scene(f"leaderboard {first}", whole, header=False, cards=draw, banner=banner)
 
 
@@ -88,14 +88,14 @@ def _leaders(poster: Poster, build: Builder, box: Box) -> None:
 
 def trophy(now: Situation, poster: Poster) -> Scene:
     [winner] = poster["rows"]
-    cup, role = _cup(560, 560), _tag(900, 84, "role", poster["heading"])
+    cup, role = _cup(560, 560), _tag(900, 84, "role", now.word("tournament_winner"))
 
     def words(width: float) -> Block:
-        return column(title(width, 130, poster["title"].upper()), role, _winner(width, 360, winner), gap=18)
+        return column(title(width, 130, poster["title"].upper()), role, _winner(width, 400, winner), gap=18)
 
     whole = fitted(row(scaled(cup, 1.3), words(1060), gap=0), column(scaled(cup, 1.4), words(1000)), most=1)
     note = f"{poster['title']} · {winner['text']}"
-    banner = Banner(winner["name"], tournament.trophy(210), poster["heading"], note, ink="text", rays=True)
+    banner = Banner(winner["name"], tournament.trophy(210), now.word("tournament_winner"), note, ink="text", rays=True)
     return Scene("trophy", whole, header=False, cards=nothing, banner=banner)
 
 
@@ -108,9 +108,9 @@ def _cup(build: Builder, box: Box) -> None:
 
 @block
 def _winner(build: Builder, box: Box, winner: PosterRow) -> None:
-    name, record = box.rows(REST, 96, gap=0)
+    name, record = box.rows(REST, 110, gap=10)
     build.enter("slam", 0.5)
     build.put("name", headline(winner["name"], 170, box.width - 60, "text", wrap=84), box.x, name.y)
     build.enter("fade", 1)
-    build.panel("record/panel", record.sized(640, 96), "gold")
+    build.panel("record/panel", record.sized(680, 110), "gold")
     build.put("record", figure(winner["text"], 48, 560), box.x, record.y)
