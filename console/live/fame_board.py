@@ -49,9 +49,6 @@ class Choice(NamedTuple):
         )
         line = line_of_champions(connection, self.show, show.win_limit, cut_off)
         tables = hall_of_fame(connection, self.show, show, line, cut_off, season)
-        if not any(table["rows"] for table in tables):
-            why = "It fills as episodes are finished, and leaves out those that have yet to air."
-            raise Refusal("no_fame", f"Nobody is in the hall of fame yet. {why}")
         return {"fame": ([table for table in tables if table["rows"]] if tables[4:] else tables)[:4]}
 
 
@@ -67,7 +64,11 @@ def chosen(connection: Connection) -> Choice:
 
 def _contents(choice: Choice | PosterChoice) -> dict[str, Any]:
     with records.database.read() as connection:
-        return choice.contents(connection)
+        contents = choice.contents(connection)
+    if "fame" in contents and not any(table["rows"] for table in contents["fame"]):
+        why = "It fills as episodes are finished, and leaves out those that have yet to air."
+        raise Refusal("no_fame", f"Nobody is in the hall of fame yet. {why}")
+    return contents
 
 
 def _fresh_contents(mode: Mode) -> dict[str, Any]:
