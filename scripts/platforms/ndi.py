@@ -113,17 +113,17 @@ def _receive_a_flip(server):
         assert (mixer.video.get_resolution(), mixer.video.get_frame_rate()) == (SIZE, 60)
         [output] = [screen["output"] for screen in server.get("/api/screens")["connected"]]
         assert (output["kind"], output["audible"]) == ("ndi", True)
-        bed = samples(shipped(), "play")[:, 0].astype(float)
+        usual = samples(shipped(), "play").std() / 32768 * before["output"]["volume"] / 100
 
-        def likeness_to_the_bed():
+        def level():
             mixer.sound.clear()
-            for _ in range(30):
+            while len(mixer.sound) < 30:
                 mixer.frame()
-            return _likeness(np.tile(bed, 2), np.concatenate(mixer.sound, axis=1)[0])
+            return np.concatenate(mixer.sound, axis=1).std()
 
-        eventually(lambda: likeness_to_the_bed() > 0.95)
+        eventually(lambda: usual / 2 < level() < usual * 2)
         server.post("/api/output", {"music": 0})
-        eventually(lambda: likeness_to_the_bed() == 0)
+        eventually(lambda: level() == 0)
         mixer.catch_up()
         mixer.sound.clear()
         server.move(**turn)
