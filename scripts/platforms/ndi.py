@@ -56,7 +56,8 @@ class Mixer:
         """The next one's bytes, which last until the one after. The sound that came meanwhile is kept."""
         from cyndilib.receiver import ReceiveFrameType as Kind
 
-        for _ in range(100):
+        patience = time.monotonic() + 30  # On a busy computer, sound may come for a while with no picture.
+        while time.monotonic() < patience:
             kind = self._receiver.receive(Kind.recv_video | Kind.recv_audio, 300)
             if kind == Kind.recv_audio:
                 self.sound.append(self._audio.get_read_data()[0].copy())
