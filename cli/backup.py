@@ -5,8 +5,8 @@ from typing import Final
 
 import click
 
-from cli.destination import Destination
-from cli.options import data_option
+from cli.shared.destination import Destination
+from cli.shared.options import data_option
 from games.refusal import BadInput, NotFound
 
 _BY: Final = "command line"

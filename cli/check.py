@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from cli.options import data_option
+from cli.shared.options import data_option
 
 
 @click.command()

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Final
 
 import click
 
-from cli.options import data_option
+from cli.shared.options import data_option
 
 if TYPE_CHECKING:
     from console.live.show import LiveShow

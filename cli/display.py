@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import click
 
-from cli.options import data_option, layout_option, seat_option
+from cli.shared.options import data_option, layout_option, seat_option
 from games.views.directions import DEFAULT_PORT
 from games.views.layouts import LAYOUTS, LayoutName, backdrop_for, title_of
 

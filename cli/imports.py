@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, Final
 
 import click
 
-from cli.options import data_option
-from cli.progress import progress_bar
+from cli.shared.options import data_option
+from cli.shared.progress import progress_bar
 from games.refusal import BadInput
 from games.wording.prose import counted
 

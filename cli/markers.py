@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Final
 
 import click
 
-from cli.destination import Destination
-from cli.options import data_option
+from cli.shared.destination import Destination
+from cli.shared.options import data_option
 from games.refusal import NotFound, NotSaved
 
 if TYPE_CHECKING:

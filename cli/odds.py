@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, get_args
 
 import click
 
-from cli.options import data_option
+from cli.shared.options import data_option
 from games.odds.planning import MOST_MATCHES, MOST_SEASON, MOST_SPEND, SEASON, Measure
 from games.refusal import BadInput
 

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cli.destination import Destination
-from cli.options import data_option
-from cli.progress import progress_bar
+from cli.shared.destination import Destination
+from cli.shared.options import data_option
+from cli.shared.progress import progress_bar
 from games.refusal import BadInput, NotFound, Refusal
 from games.wording.prose import counted
 

@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
-from cli.destination import Destination
 from cli.markers import delivering, episode_argument, fps_option, start_option, stored_recording
-from cli.options import data_option, layout_option, seat_option
-from cli.progress import progress_bar
+from cli.shared.destination import Destination
+from cli.shared.options import data_option, layout_option, seat_option
+from cli.shared.progress import progress_bar
 from games.refusal import BadInput
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cli.options import data_option
+from cli.shared.options import data_option
 from games.views.directions import DEFAULT_PORT
 
 if TYPE_CHECKING:

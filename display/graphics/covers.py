@@ -4,8 +4,8 @@ import math
 from functools import partial
 
 from display.art.lettering import Align, halves, label
-from display.art.logo import logo
-from display.art.pictures import sponsor_plate
+from display.art.own.logo import logo
+from display.art.own.pictures import sponsor_plate
 from display.pieces import Layer
 from display.scenes.banners import Banner
 from display.scenes.blocks import Block, block, column, fit, fitted, on_wall, row, with_rays

@@ -2,8 +2,8 @@
 
 from typing import Final, NamedTuple
 
-from display.art import pictures
 from display.art.kit import Art
+from display.art.own import pictures
 from display.pieces import Entrance, Layer, Piece
 from display.scenes.boxes import Box, Place
 from display.scenes.builder import Builder

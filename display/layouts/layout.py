@@ -6,7 +6,7 @@ from random import Random
 from display.art import panels
 from display.art.lettering import label
 from display.art.line_up import test_card
-from display.art.logo import wordmark
+from display.art.own.logo import wordmark
 from display.art.typeset import direction_of
 from display.audio.music import bed_for
 from display.graphics.covers import cover_scene

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import cache
 
-from display.scenes import bonus, intervals, match, play_or_pay, players, rankings, titles
+from display.scenes import intervals, match, play_or_pay, players, rankings, titles
+from display.scenes.bonus import play as bonus
 from display.scenes.posters import POSTER_SCENES
 from display.scenes.scene import Scene, Situation
 from games.plugins import installed

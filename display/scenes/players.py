@@ -5,7 +5,7 @@ from functools import partial
 from display.art import panels
 from display.art.kit import Art
 from display.art.lettering import Align, figure, headline, label
-from display.art.pictures import portrait
+from display.art.own.pictures import portrait
 from display.pieces import Layer
 from display.scenes.banners import Banner
 from display.scenes.blocks import block, column, fit, fitted, row, scaled, tilings

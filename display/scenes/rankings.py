@@ -5,7 +5,7 @@ from functools import partial
 
 from display.art import panels
 from display.art.lettering import label
-from display.art.pictures import portrait
+from display.art.own.pictures import portrait
 from display.scenes.banners import Banner
 from display.scenes.blocks import block, fit, fitted, tilings
 from display.scenes.boxes import REST, Box, spread

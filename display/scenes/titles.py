@@ -4,7 +4,7 @@ from functools import partial
 
 from display.art import cards
 from display.art.lettering import halves, headline, label
-from display.art.logo import logo
+from display.art.own.logo import logo
 from display.pieces import Layer
 from display.scenes.banners import Banner
 from display.scenes.blocks import Block, block, column, fit, fitted, on_wall, row, scaled

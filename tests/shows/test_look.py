@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 from display.art.kit import Kit
-from display.art.logo import logo
+from display.art.own.logo import logo
 from display.renderer import Renderer
 from display.themes import Look, from_disk, look_named, shipped
 from games.shows.look import COLOURS, colours_of

@@ -16,7 +16,7 @@ let failed = false;
 let whole = false;
 
 async function read() {
-  const moment = `${live.state.seq} ${live.joins}`;
+  const moment = live.state; // Every entry brings a new one. A note or a disclosure does not change its `seq`.
   if (reading || readAt === moment) return;
   reading = true;
   try {

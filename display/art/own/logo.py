@@ -1,6 +1,5 @@
 """The show's logo: its crest or the theme's emblem over its lettered title, or else a whole logo of its own."""
 
-from display.art.crest import is_crest, lay_crest, own_picture
 from display.art.drawing import (
     BLACK,
     WHITE,
@@ -18,6 +17,7 @@ from display.art.drawing import (
 )
 from display.art.kit import Kit, art
 from display.art.lettering import fit, halves, raise_letters
+from display.art.own.crest import is_crest, lay_crest, own_picture
 from display.art.panels import light_bulbs, round_the_edge
 
 _WIDE, _HIGH = 1180, 860

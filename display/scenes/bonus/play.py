@@ -6,9 +6,9 @@ from functools import partial
 from display.art import cards, panels
 from display.art.lettering import figure, label
 from display.pieces import Layer
-from display.scenes import bonus_moments, suspense
 from display.scenes.banners import Banner
 from display.scenes.blocks import block, column, fit, row, scaled
+from display.scenes.bonus import moments, suspense
 from display.scenes.boxes import REST, Box, spread
 from display.scenes.builder import Builder
 from display.scenes.grid import grid
@@ -22,12 +22,12 @@ LADDER_ROWS = 5
 def scenes(now: Situation) -> list[Scene]:
     bonus = now.round["bonus"]
     if bonus["trump"] is None and not bonus["picks_used"] and now.view["stage"] == "play":
-        return [replace(bonus_moments.trump(now), line=_line)]
+        return [replace(moments.trump(now), line=_line)]
     picks = _picks(now, bonus)
     if "trump_named" in now.cues:
-        return [replace(bonus_moments.trump(now), line=_line, hold=1.3), replace(picks, quiet=True)]
+        return [replace(moments.trump(now), line=_line, hold=1.3), replace(picks, quiet=True)]
     if now.view["stage"] == "over" and bonus["ended"] in ("royal_flush", "stop"):
-        climax = (bonus_moments.stop if bonus["ended"] == "stop" else bonus_moments.royal_flush)(now)
+        climax = (moments.stop if bonus["ended"] == "stop" else moments.royal_flush)(now)
         return [replace(picks, quiet=True, hold=0.45), climax] if now.cues else [climax]
     return [picks]
 

@@ -1,0 +1,1 @@
+"""Art that holds a show’s own title, pictures or words."""
