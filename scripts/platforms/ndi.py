@@ -104,7 +104,6 @@ def _likeness(heard, sound):
 
 
 def _receive_a_flip(server):
-    server.post("/api/output", {"music": 0})
     server.begin("Ada", "Grace")
     turn = server.play(lambda state: state["stage"] == "play")["legal"][0]
     before = server.state("screen")
