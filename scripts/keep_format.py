@@ -36,6 +36,7 @@ def use_everything(server):
     server.begin("Zoë O’Neil", "Nguyễn Thị Hoa")
     server.play_won_by(0)
     server.post("/api/ledger/pay", {"episode": 1, "seat": 0, "amount": 100, "reference": "Cheque 7"})
+    assert server.request("PUT", "/api/contestants/1/photo", data=(server.data / "logos" / "own.png").read_bytes()).ok
     server.post("/api/seasons")
     server.begin("Kofi")
     server.play(lambda state: state["stage"] == "result")
