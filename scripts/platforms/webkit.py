@@ -23,6 +23,8 @@ _NOTE_ERRORS = """window.errors = [];
 window.onerror = window.onunhandledrejection = (error) => errors.push(String(error.reason ?? error));"""
 _SUITS = """return [...document.querySelectorAll(".suit")]
   .every((each) => getComputedStyle(each).webkitMaskImage.includes(".svg"))"""
+_SPILLS = """return [...document.querySelectorAll(".player")]
+  .filter((each) => each.scrollWidth > each.clientWidth).map((each) => `${each.innerText} spills out of its box`)"""
 _FIND = "return [...document.querySelectorAll(arguments[0])].find((each) => each.textContent.includes(arguments[1]))"
 
 
@@ -64,7 +66,8 @@ class WebKit:
         eventually(lambda: self.run(f"return Boolean(document.querySelector('[data-seq=\"{state['seq']}\"]'))"))
 
     def faults(self, things, least):
-        found = self.run(f"return ({FAULTS})(arguments[0])", [things, least, False]) + self.run("return errors")
+        found = self.run(f"return ({FAULTS})(arguments[0])", [things, least, False])
+        found += self.run("return errors") + self.run(_SPILLS)
         return found if self.run(_SUITS) else [*found, "A suit has no shape"]
 
     def press(self, selector, text):
