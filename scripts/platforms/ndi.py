@@ -12,14 +12,14 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageChops
 
 from display.audio.synth import RATE
 from display.renderer import Renderer
 from display.sound import samples
 from display.themes import from_disk, shipped
 from scripts.platforms.namespace import check_cut_off, in_a_namespace
-from tests.outputs.sources import drawn, frame_of, moving_difference
+from tests.outputs.sources import frame_of, moving_difference
 from tests.servers import KEY, Server, eventually
 
 SIZE, NAME = (1920, 1080), "Pay Cards trial"
@@ -106,9 +106,16 @@ def _likeness(heard, sound):
 def _receive_a_flip(server):
     server.begin("Ada", "Grace")
     turn = server.play(lambda state: state["stage"] == "play")["legal"][0]
-    before = server.state("screen")
+    before, board = server.state("screen"), Renderer(SIZE, from_disk(), layout="grid")
+    # The turn is made once beforehand, to learn what it looks like.
+    server.move(**turn)
+    board.show(before, -100)
+    at_rest = frame_of(board, -1)
+    board.show(server.state("screen"), 0)
+    server.move("undo", cards="same")
+    turning, landed = [frame_of(board, number / 60) for number in range(3, 20)], frame_of(board, np.inf)
+    left, top, right, foot = card = ImageChops.difference(at_rest, landed).convert("RGB").getbbox()
     with sending(server, "grid") as (_, mixer):
-        at_rest = drawn(before, SIZE, "grid")
         eventually(lambda: mixer.catch_up() or moving_difference(_picture(mixer.frame()), at_rest) <= COMPRESSED)
         assert (mixer.video.get_resolution(), mixer.video.get_frame_rate()) == (SIZE, 60)
         [output] = [screen["output"] for screen in server.get("/api/screens")["connected"]]
@@ -127,18 +134,19 @@ def _receive_a_flip(server):
         mixer.catch_up()
         mixer.sound.clear()
         server.move(**turn)
-        frames = [mixer.frame().copy() for _ in range(50)]
-        for _ in range(180):
+        frames = []
+        for _ in range(300):
             last = mixer.frame()
+            frames.append(last.reshape(SIZE[1], SIZE[0], 4)[top:foot, left:right].copy())
         heard = np.concatenate(mixer.sound, axis=1)[0]
 
-    board = Renderer(SIZE, from_disk(), layout="grid")
-    board.show(before, -100)
-    board.show(server.state("screen"), 0)
-    mid_flip, landed = frame_of(board, 0.1), frame_of(board, np.inf)
-    assert min(moving_difference(mid_flip, at_rest), moving_difference(mid_flip, landed)) > 2 * COMPRESSED
+    def is_moving(picture):
+        return min(moving_difference(picture, still.crop(card)) for still in (at_rest, landed)) > 2 * COMPRESSED
+
+    # A busy receiver drops frames, so any one from the middle of the flip will do.
+    seen = list(filter(is_moving, map(Image.fromarray, frames)))
     gaps = (
-        min(moving_difference(_picture(frame), mid_flip) for frame in frames),
+        min((moving_difference(one, other.crop(card)) for one in seen for other in turning), default=255),
         moving_difference(_picture(last), landed),
     )
     assert max(gaps) <= COMPRESSED, gaps

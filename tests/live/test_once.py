@@ -52,7 +52,8 @@ def test_a_key_gets_its_first_answer_even_after_a_restart(server):
     assert money(server) == state["players"][0]["money"]
 
     for endpoint in endpoints(Application(FEATURES)):
-        if endpoint.method != "GET" and not getattr(endpoint.view, "reader", False):  # The reader cannot write.
+        # The reader cannot write, and a spare signs in with a key of its own.
+        if endpoint.method != "GET" and endpoint.roles and not getattr(endpoint.view, "reader", False):
             path = "/".join("1" if "<" in part else part for part in endpoint.path.split("/"))
             assert server.refusal(path, {}, endpoint.method, **keyed("a")) == (422, "key_reused"), path
 
