@@ -92,6 +92,8 @@ def prepare():
         _install_packages()
         stamp.write_text(dependencies_digest())
     (PACKAGES / "sitecustomize.py").write_text(SITE)
+    # Wine's services keep the output of whatever starts them, which must not be a pipe that is read to its end.
+    _do("wine", "cmd", "/c", "exit", stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 
 
 def python(*arguments):
