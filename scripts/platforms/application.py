@@ -25,7 +25,7 @@ def on_linux(folder):
 
 
 def on_windows(folder):
-    assert wine.python(*BUNDLE, wine.on_windows(folder / "built"))[0] == 0
+    assert wine.python(*BUNDLE, wine.on_windows(folder / "built")) == 0
     moved, size = _moved(folder)
     shutil.copy(wine.PYTHON / "ucrtbase.dll", moved)  # Windows has this itself. Wine 8's has too little in it.
     return f"{size} MB; {whole_show(['wine', moved / 'Pay Cards.exe'], folder, wine.environment(with_python=False))}"

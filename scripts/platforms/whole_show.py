@@ -46,8 +46,10 @@ def _outputs(server):
 
     assert server.get("/api/monitors")["monitors"]
     server.ask("PUT", "/api/board", {"windowed": True})
-    eventually(boards, 300)
-    server.ask("DELETE", "/api/board")
+    try:
+        eventually(boards, 300)
+    finally:  # It would outlive the server.
+        server.ask("DELETE", "/api/board")
     eventually(lambda: not boards())
 
 

@@ -14,11 +14,13 @@ TESTS = [
 ]
 
 
+def _passed(tests):
+    return wine.python("-m", "pytest", "-v", "-p", "no:cacheprovider", "-m", "not browser and not desktop", tests) == 0
+
+
 def run(folder):
-    status, summary = wine.python(
-        "-m", "pytest", "-v", "-p", "no:cacheprovider", "-m", "not browser and not desktop", *TESTS
-    )
-    assert status == 0, summary
-    return (
-        f"{summary}; {whole_show(['wine', wine.PYTHON / 'python.exe', '-P', '-m', 'cli'], folder, wine.environment())}"
-    )
+    # A process for each, since a socket that a test leaves open can set Wine 8 spinning for all that follow.
+    failed = [tests for tests in TESTS if not _passed(tests)]
+    show = whole_show(["wine", wine.PYTHON / "python.exe", "-P", "-m", "cli"], folder, wine.environment())
+    assert not failed, failed
+    return f"{len(TESTS)} sets of tests; {show}"

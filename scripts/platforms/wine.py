@@ -97,19 +97,19 @@ def prepare():
 
 
 def python(*arguments):
-    """Prints what it prints, and returns its exit code and its last line."""
+    """Prints what it prints, and returns its exit code."""
     prepare()
     # A terminal gives it a console, which Ctrl+C needs. It can write to a pipe, but not to a file.
     ours, theirs = os.openpty()
-    command, line = ["wine", PYTHON / "python.exe", *arguments], ""
+    command = ["wine", PYTHON / "python.exe", *arguments]
     pipes = {"stdin": theirs, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     with subprocess.Popen(command, cwd=ROOT, env=environment(), encoding="utf-8", errors="replace", **pipes) as process:
         for line in process.stdout:
             print(line, end="", flush=True)
     os.close(ours)
     os.close(theirs)
-    return process.returncode, line.strip()
+    return process.returncode
 
 
 if __name__ == "__main__":
-    sys.exit(python(*sys.argv[1:])[0])
+    sys.exit(python(*sys.argv[1:]))
