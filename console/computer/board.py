@@ -1,12 +1,12 @@
 """The board's window on this computer, kept up until someone closes it on purpose."""
 
 import os
-import subprocess
 import sys
 from pathlib import Path
 from typing import Final
 
 import gevent
+from gevent import subprocess  # gevent reaps every child, so the plain module would take a crash for exit code 0.
 from gevent.event import Event
 
 from console.live.screens import Screens
@@ -94,7 +94,7 @@ class Board:
             finally:
                 if not self._left_open:
                     process.kill()
-                    gevent.get_hub().threadpool.spawn(process.wait)  # A window can take a few frames to die.
+                    gevent.spawn(process.wait)  # A window can take a few frames to die.
             if process.returncode == 0:
                 self.place = None
                 self.closed.set()
