@@ -60,14 +60,14 @@ def test_revoking_a_key_drops_whoever_holds_it(servers, visit):
     old = server.key("host")
     host, desk = visit(server, key=old), visit(server, "/screens")
     expect(desk.locator("#connected")).to_contain_text("Host’s tablet")
-    desk.locator("summary").first.click()
+    desk.locator(".links summary").first.click()
     desk.get_by_role("button", name="Revoke").first.click()
     desk.get_by_role("button", name="Revoke it").click()
     expect(host.locator("#link-lost")).to_contain_text("Signed out")
     assert server.request("GET", "/api/state", key=old).status_code == 401
 
     old = server.key()
-    desk.locator("summary").nth(2).click()
+    desk.locator(".links section", has=desk.get_by_role("heading", name="Operator")).locator("summary").click()
     desk.get_by_role("button", name="Revoke").click()
     with desk.expect_navigation():
         desk.get_by_role("button", name="Revoke it").click()
