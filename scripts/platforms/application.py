@@ -28,4 +28,7 @@ def on_windows(folder):
     assert wine.python(*BUNDLE, wine.on_windows(folder / "built")) == 0
     moved, size = _moved(folder)
     shutil.copy(wine.PYTHON / "ucrtbase.dll", moved)  # Windows has this itself. Wine 8's has too little in it.
+    # Wine 8 refuses a socket's keep-alive options, which Python does not offer on an older Windows.
+    older = ["reg", "add", r"HKCU\Software\Wine\AppDefaults\Pay Cards.exe", "/v", "Version", "/d", "win81", "/f"]
+    subprocess.run(["wine", *older], env=wine.environment(), stdout=subprocess.DEVNULL, check=True)
     return f"{size} MB; {whole_show(['wine', moved / 'Pay Cards.exe'], folder, wine.environment(with_python=False))}"
