@@ -14,7 +14,6 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageChops
 
-from display.audio.synth import RATE
 from display.renderer import Renderer
 from display.sound import samples
 from display.themes import from_disk, shipped
@@ -95,12 +94,10 @@ def _picture(frame):
     return Image.frombytes("RGBA", SIZE, frame)
 
 
-def _likeness(heard, sound):
-    """From 0 to 1: how nearly some part of what was heard is that sound."""
-    length = len(heard) + len(sound)
-    products = np.fft.irfft(np.fft.rfft(heard, length) * np.fft.rfft(sound, length).conj(), length)
-    at = products[: len(heard) - len(sound)].argmax()
-    return products[at] / (np.linalg.norm(heard[at : at + len(sound)]) * np.linalg.norm(sound) + 1e-9)
+def _likeness(packet, sound):
+    """From 0 to 1: how nearly a packet that was heard is some part of that sound."""
+    loudness = np.sqrt(np.convolve(sound**2, np.ones(len(packet)), "valid"))
+    return (np.correlate(sound, packet) / (loudness * np.linalg.norm(packet) + 1e-9)).max()
 
 
 def _receive_a_flip(server):
@@ -138,7 +135,7 @@ def _receive_a_flip(server):
         for _ in range(300):
             last = mixer.frame()
             frames.append(last.reshape(SIZE[1], SIZE[0], 4)[top:foot, left:right].copy())
-        heard = np.concatenate(mixer.sound, axis=1)[0]
+        heard = [packet[0] for packet in mixer.sound if np.abs(packet).max() > 0.02]
 
     def is_moving(picture):
         return min(moving_difference(picture, still.crop(card)) for still in (at_rest, landed)) > 2 * COMPRESSED
@@ -152,8 +149,10 @@ def _receive_a_flip(server):
     assert max(gaps) <= COMPRESSED, gaps
     alpha = np.asarray(_picture(last).getchannel("A"))
     assert (alpha.min(), alpha.max()) == (0, 255) and ((alpha > 16) & (alpha < 240)).any()
-    likeness = _likeness(heard, samples(shipped(), "flip")[: RATE // 10, 0].astype(float))
-    assert likeness > 0.95, likeness
+    assert len(heard) >= 3
+    flip, other = (samples(shipped(), name)[:, 0].astype(float) for name in ("flip", "deal"))
+    likeness, unlike = (np.median([_likeness(packet, sound) for packet in heard]) for sound in (flip, other))
+    assert likeness > 0.95 > unlike, (likeness, unlike)
     return (
         f"1080p60 with alpha; the worst patch differs by {gaps[0]} of 255 mid-flip and {gaps[1]} at rest, "
         f"the bed is heard until its fader is down, and the flip's sound correlates {likeness:.3f}"
