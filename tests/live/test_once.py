@@ -151,7 +151,7 @@ def test_two_tabs_each_keep_their_own_desk(server, visit):
         tab.get_by_role("button", name="Add a desk").click()
         for label, value in {"Name": name, "IP address or computer name": "127.0.0.1", "UDP port": "9"}.items():
             tab.get_by_role("dialog").get_by_label(label, exact=True).fill(value)
-        tab.get_by_role("button", name="Save").click()
+        tab.get_by_role("dialog").get_by_role("button", name="Save").click()
         expect(tab.locator(".items li", has_text=name)).to_be_visible()
     assert [desk["name"] for desk in server.get("/api/osc")["receivers"]] == ["Lighting", "Sound"]
 

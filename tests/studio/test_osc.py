@@ -80,7 +80,7 @@ def test_bad_settings_are_refused_by_name(server, desk):
     ]:
         answer = server.request("PUT", "/api/osc", {"receivers": [{**desk.settings, field: value}]})
         assert answer.status_code == 422
-        assert {"host": "computer name"}.get(field, field) in answer.json()["error"]["message"]
+        assert {"host": "computer name", "cues": "jackpot"}.get(field, field) in answer.json()["error"]["message"]
     assert server.get("/api/osc")["receivers"] == []
 
 
