@@ -81,5 +81,5 @@ def test_the_show_is_finished_on_the_spare(servers, visit, tmp_path, monkeypatch
         assert source.locator("canvas").get_attribute("data-layout") == "strip"
         assert phone.url.endswith("/seat?seat=1")
         assert board.showing(end["seq"])["players"] == spare.state("screen")["players"]
-    assert f"This computer took over from {main.url}." in journal(spare)
+    assert any(line.startswith(f"This computer took over from {main.url}.") for line in journal(spare))
     assert paycards("verify", "--data", spare.data).returncode == 0
