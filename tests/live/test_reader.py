@@ -2,6 +2,7 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import psutil
 
@@ -11,9 +12,13 @@ from console.web.routing import endpoints
 from tests.servers import Server, eventually
 
 
+def is_the_reader(process):
+    with suppress(psutil.Error, OSError):  # It has ended, or under Wine has only just begun.
+        return "console.reader" in process.cmdline()
+
+
 def reader_of(server):
-    children = psutil.Process(server.process.pid).children(recursive=True)
-    return [child for child in children if child.status() != "zombie"][-1:]  # It has started no other.
+    return list(filter(is_the_reader, psutil.Process(server.process.pid).children(recursive=True)))[-1:]
 
 
 def test_the_show_goes_on_whatever_happens_to_the_reader(servers, monkeypatch):
