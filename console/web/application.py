@@ -53,6 +53,12 @@ class _Json(JSONProvider):
 
 
 class _Request(Request):
+    def get_json(self, *arguments: Any, **options: Any) -> Any:
+        """APIFlask would take null, 0 or [] for an empty object, and act on it."""
+        if self.get_data().strip() and (body := super().get_json(force=True)) != {} and not body:
+            raise BadInput("malformed", "The request must be a JSON object.")
+        return super().get_json(*arguments, **options)
+
     def on_json_loading_failed(self, e: ValueError | None) -> Any:
         if self.get_data():
             raise BadInput("malformed", f"The request is not valid JSON: {e}.")

@@ -111,3 +111,10 @@ def test_only_a_backup_that_was_made_and_is_of_these_records_counts(desk, tmp_pa
 )
 def test_a_malformed_request_is_explained_in_plain_words(desk, path, body, message):
     assert desk.request("POST", path, body).json()["error"] == {"code": "malformed", "message": message}
+
+
+@pytest.mark.parametrize("body", ["null", "0", "[]", '""', "false"])
+def test_a_body_that_is_no_object_is_refused(desk, body):
+    desk.begin("Ada", "Grace")
+    assert desk.request("POST", "/api/notes", data=body, content_type="application/json").status_code == 422
+    assert len(desk.get("/api/episodes/1/log")) == 1
