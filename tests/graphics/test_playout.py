@@ -101,6 +101,43 @@ def test_tied_graphics_take_turns_wait_through_a_hold_and_follow_undo(desk, wait
     assert up(desk) == ["Round one"]
 
 
+@pytest.mark.parametrize("stops_at", [1, 5, 11, 19])
+def test_tied_graphics_come_once_and_on_time_through_a_restart(desk, wait, clock, stops_at):
+    prepare(desk, SLATE, segment="intro", after=2)
+    prepare(desk, SLATE, text="Second sponsor", segment="intro", after=2)
+    desk.begin("Ada", "Grace")
+    for mode, lasts in (("hold", 30), ("live", stops_at)):
+        desk.post("/api/output", {"mode": mode})
+        wait(lasts)
+    with closing(Desk(desk.data)) as again:
+        seen = []
+        for _ in range(stops_at, 30):
+            wait(1, again)
+            seen.append(up(again))
+    assert seen == ([[]] + [["Acme Tools"]] * 8 + [["Second sponsor"]] * 8 + [[]] * 13)[stops_at:]
+
+
+@pytest.mark.parametrize(("stopped_for", "rolls"), [(60, True), (3600, False)])
+def test_credits_that_fell_due_in_a_stop_still_roll_unless_the_show_is_long_over(desk, wait, clock, stopped_for, rolls):
+    prepare(desk, CREDITS, segment="closing", after=5)
+    desk.episode("Ada", "Grace")
+    clock[0] += stopped_for * 1000
+    with closing(Desk(desk.data)) as again:
+        wait(1, again)
+        assert bool(up(again)) == rolls
+
+
+def test_a_restart_brings_back_nothing_that_was_taken_down_or_tied_too_late(desk, wait):
+    bug = prepare(desk, BUG, segment="all")
+    desk.begin("Ada", "Grace")
+    wait(5)
+    prepare(desk, SLATE, segment="intro")
+    desk.post(f"/api/graphics/{bug}/off")
+    with closing(Desk(desk.data)) as again:
+        wait(1, again)
+        assert up(again) == []
+
+
 def test_the_markers_the_tight_cut_and_a_replay_have_the_sponsor_and_the_credits(desk, wait):
     prepare(desk, SLATE, segment="intro", after=3)
     prepare(desk, CREDITS, segment="closing", after=5)
