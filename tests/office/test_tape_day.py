@@ -138,7 +138,30 @@ def test_a_table_game_is_queued_the_same_way(desk, people):
     desk.queue(show="play-or-pay")
     desk.post("/api/day/draw", {"date": TODAY})
     desk.post("/api/day/1/draw")
-    assert len(desk.post("/api/day/1/start")["players"]) == 4
+    assert desk.get("/api/day/next")["next"]["deals"] == 4
+    assert len(desk.post("/api/day/1/start", {"deals": 2})["players"]) == 4
+    assert desk.services.on_air.current().episode.game.show.rounds[0].deals == 2
+
+
+def test_only_a_game_of_deals_offers_a_number_of_them(desk, people):
+    desk.book(*desk.queue(), *people[:2])
+    assert "Deals" not in desk.page("/day")
+    assert desk.refusal("/api/day/1/start", {"deals": 2})[1] == "no_deals"
+
+
+@pytest.mark.parametrize(("path", "box"), [("/day", "Deals"), ("/", "Its deals")])
+def test_the_deals_are_chosen_beside_either_start_button(server, visit, path, box):
+    today = {"number": "101", "tape_date": TODAY, "show": "play-or-pay"}
+    [booking] = server.post("/api/day", today)["ids"]
+    for name in ("Ada", "Grace", "Alan"):
+        person = server.post("/api/contestants", {"name": name})["id"]
+        server.post(f"/api/day/{booking}/players", {"contestant": person})
+    page = visit(server, path)
+    page.get_by_label(box, exact=True).fill("2")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Start episode 101").wait_for(state="detached")
+    titles = [row["title"] for row in server.get("/api/programme")["programme"]["rows"]]
+    assert [title for title in titles if title.startswith("Deal")] == ["Deal 1", "Deal 2"]
 
 
 def test_the_queue_can_be_changed_and_refuses_nonsense_whole(desk):

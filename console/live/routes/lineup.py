@@ -49,10 +49,15 @@ def show_named(name: str) -> Show:
     return services.shows.load(name)
 
 
+def deals_of(show: Show) -> int | None:
+    """The show's own number, where the operator may choose another. 0 is one for each player."""
+    return next((rules.model_dump()["deals"] for rules in show.rounds if rules.has_deals), None)
+
+
 def with_deals(show: Show, deals: int | None) -> Show:
     if deals is None:
         return show
-    if not any(rules.has_deals for rules in show.rounds):
+    if deals_of(show) is None:
         raise BadInput("no_deals", f"{show.title} has no number of deals to choose.")
     if problems := examine(show.with_deals(deals).model_dump(mode="json"))[1]:
         raise BadInput("bad_deals", f"{show.title} cannot have {deals} deals. {problems[0].fault}")
@@ -164,7 +169,7 @@ def lineup() -> Lineup:
                 "fewest": show.seats[0],
                 "most": show.seats[-1],
                 "presets": presets_for(show),
-                "deals": next((rules.model_dump()["deals"] for rules in show.rounds if rules.has_deals), None),
+                "deals": deals_of(show),
                 "held_up": name in held_up,
                 "champion": _champion(name, show),
             }

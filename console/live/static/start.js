@@ -14,7 +14,7 @@ const KINDS = {
 };
 
 const blank = () => ({ name: "", id: null, computer: false, isNew: false, matches: [] });
-const plan = { lineup: null, next: null, tournament: null, loadedAt: null, show: null, kind: "real", players: [], preset: "", deals: "", error: "", busy: false, attempt: {} };
+const plan = { lineup: null, next: null, tournament: null, loadedAt: null, show: null, kind: "real", players: [], preset: "", deals: "", bookedDeals: "", error: "", busy: false, attempt: {} };
 
 // Any write, from any tab, may change the champion, the queue or the shows on offer.
 const moment = () => JSON.stringify([live.state.seq, live.beat.writes, live.joins]);
@@ -54,7 +54,7 @@ async function load(draw) {
 
 /** An episode is on air, even if the answer that said so was lost. The next is a real one unless someone says otherwise. */
 export function forgetStart() {
-  Object.assign(plan, { players: [], kind: "real", preset: "", deals: "", show: null, lineup: null, error: "", attempt: {} });
+  Object.assign(plan, { players: [], kind: "real", preset: "", deals: "", bookedDeals: "", show: null, lineup: null, error: "", attempt: {} });
 }
 
 async function start(path, body, revision, draw) {
@@ -119,12 +119,20 @@ function playerRow(player, seat, label, first, draw) {
 }
 
 function booked(draw) {
-  const { id, number, title, players, ready, problem, tape_date, revision, continues } = plan.next;
+  const { id, number, title, players, ready, problem, tape_date, revision, continues, deals } = plan.next;
   const today = tape_date === new Date().toLocaleDateString("sv"); // Swedish dates are written as ISO ones
+  const go = () => start(`/api/day/${id}/start`, { deals: (deals && Number(plan.bookedDeals)) || undefined }, revision, draw);
+  // The box is inside the start form, whose own Enter would start another episode.
+  const enter = (event) => event.key === "Enter" && (event.preventDefault(), go());
   return html`<div class="notice row ends">
     <p><b>Next on the tape day: ${title} ${number}</b> ${today ? nothing : html`<span class="badge bad">Booked for ${tape_date}, not today</span>`}<br /><span class="muted">${continues ? "It continues the match of " : ""}${ready ? players.join(", ") : problem}</span></p>
-    <button type="button" class="primary" ?data-first=${ready} ?disabled=${!ready || plan.busy || !live.up}
-      @click=${press(() => start(`/api/day/${id}/start`, {}, revision, draw))}>Start episode ${number}</button>
+    <div class="row">
+      ${deals
+        ? html`<label class="row">Its deals <input type="number" min="1" max="48" placeholder=${deals} .value=${plan.bookedDeals}
+            @input=${({ target }) => (plan.bookedDeals = target.value)} @keydown=${enter} /></label>`
+        : nothing}
+      <button type="button" class="primary" ?data-first=${ready} ?disabled=${!ready || plan.busy || !live.up} @click=${press(go)}>Start episode ${number}</button>
+    </div>
   </div>`;
 }
 

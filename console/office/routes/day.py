@@ -10,6 +10,7 @@ from pydantic import Field
 from sqlalchemy import Connection
 from typing_extensions import TypedDict
 
+from console.live.routes.lineup import deals_of, with_deals
 from console.live.show import DEFAULT_SHOW
 from console.office import revisions
 from console.office.pages import Number, office_page, playable_shows, win_limit_of
@@ -18,6 +19,7 @@ from console.web.bodies import Body, Day, Query
 from console.web.once import check_revision
 from console.web.routing import caller
 from games.refusal import Refusal
+from games.rounds.play_or_pay import MOST_DEALS
 from games.shows.settings import Slug
 from games.views.types import State
 from models.episodes.numbering import next_number
@@ -42,6 +44,7 @@ class Upcoming(TypedDict):
     ready: bool
     problem: str
     continues: int | None  # the episode whose match it takes up
+    deals: int | None  # how many it would have, where the operator may choose another number
     revision: str
 
 
@@ -60,9 +63,10 @@ def _cast(connection: Connection, booking: tape_day.Booking, *, starting: bool) 
 
 
 def _upcoming(connection: Connection, booking: tape_day.Booking) -> Upcoming:
-    cast, title = _cast(connection, booking, starting=True), booking.show
+    cast, title, deals = _cast(connection, booking, starting=True), booking.show, None
     with suppress(Refusal):
-        title = services.shows.load(booking.show).title
+        show = services.shows.load(booking.show)
+        title, deals = show.title, deals_of(show)
     return {
         "id": booking.id,
         "number": booking.number,
@@ -73,6 +77,7 @@ def _upcoming(connection: Connection, booking: tape_day.Booking) -> Upcoming:
         "ready": not cast.problem,
         "problem": f"{cast.problem} Add them on Tape day." if cast.empty_seats else cast.problem,
         "continues": cast.continues.id if cast.continues else None,
+        "deals": None if deals is None or cast.continues or cast.problem else deals or len(cast.players),
         "revision": revisions.of_booking(booking, cast.players),
     }
 
@@ -85,8 +90,13 @@ def next_episode() -> Next:
         return {"next": _upcoming(connection, booking) if booking else None}
 
 
+class Starting(Body):
+    deals: int | None = Field(None, ge=1, le=MOST_DEALS, description="Play or Pay's, in place of the show's own.")
+
+
 @routes.post("/api/day/<int:booking>/start")
-def start_booking(booking: int) -> State:
+@routes.input(Starting, arg_name="body")
+def start_booking(booking: int, body: Starting) -> State:
     """Put a queued episode on air, with the champion carried over."""
     services.on_air.check_free()
     with services.database.read() as connection:
@@ -98,8 +108,10 @@ def start_booking(booking: int) -> State:
     check_revision(revisions.of_booking(queued, cast.players), changed)
     if cast.problem:
         raise Refusal("not_ready", cast.problem)
+    if continued and body.deals:
+        raise Refusal("no_deals", "A continued match keeps the number of deals that it began with.")
     players = [Player(id=person.id) for person in cast.challengers]
-    new = NewEpisode(queued.show, show, players, exhibition=queued.exhibition, booking=queued)
+    new = NewEpisode(queued.show, with_deals(show, body.deals), players, exhibition=queued.exhibition, booking=queued)
     services.live.start(continued or new, caller().by)
     return services.live.state(caller())
 
