@@ -16,7 +16,7 @@ STOP: Final = "STOP"
 DECK: Final = tuple(rank + suit for suit in SUITS for rank in RANKS)
 CardCode = Annotated[str, Field(pattern=f"^({'|'.join((*DECK, WILD, STOP))})$")]  # a card in a request
 _PLACE: Final = {card: place for place, card in enumerate(DECK)}
-SAME_RANK: Final = {rank + suit: {rank + other for other in SUITS} for suit in SUITS for rank in RANKS}
+OF_RANK: Final = {rank: DECK[height :: len(RANKS)] for height, rank in enumerate(RANKS)}
 HEIGHT: Final = {rank: height for height, rank in enumerate(RANKS)}
 
 

@@ -1,11 +1,11 @@
 """What a Pay Cards hand is. Only matching ranks count: there are no straights or flushes."""
 
-from collections import Counter
-from collections.abc import Sequence
-from itertools import combinations
+from collections.abc import Iterable
+from functools import cache
+from itertools import combinations, repeat
 from typing import Final, Literal, NamedTuple, get_args
 
-from games.cards import DECK, HEIGHT, RANKS, STOP, WILD, Card, naturals, rank_of
+from games.cards import DECK, HEIGHT, RANKS, STOP, WILD, Card, rank_of
 
 HandKind = Literal["high_card", "pair", "two_pair", "three_of_a_kind", "full_house", "four_of_a_kind", "five_of_a_kind"]
 
@@ -29,37 +29,39 @@ class Hand(NamedTuple):
 
 
 # Suits decide nothing, so a hand is known by how many it has of each rank. That is the sum of its cards' weights.
-_WEIGHT: Final = {card: (HAND_SIZE + 1) ** HEIGHT.get(rank_of(card), len(RANKS)) for card in (*DECK, WILD, STOP)}
-_KNOWN: Final[dict[int, Hand]] = {}
+_BASE: Final = HAND_SIZE + 1
+_WEIGHT: Final = {card: _BASE ** HEIGHT.get(rank_of(card), len(RANKS)) for card in (*DECK, WILD, STOP)}
 
 
-def best_hand(cards: Sequence[Card]) -> Hand:
+def best_hand(cards: Iterable[Card]) -> Hand:
     """The best hand that one to five cards make."""
-    weight = sum(map(_WEIGHT.__getitem__, cards))
-    return _KNOWN.get(weight) or _KNOWN.setdefault(weight, _worked_out(cards))
+    return _hand_of(sum(map(_WEIGHT.__getitem__, cards)))
 
 
-def best_to_add(hand: Sequence[Card], offered: Sequence[Card], count: int) -> tuple[Card, ...]:
-    """The first choice of so many cards that makes the highest hand."""
-    best: tuple[Card, ...] = ()
-    strongest: tuple[int, ...] = ()
-    held = sum(map(_WEIGHT.__getitem__, hand))
-    for cards in combinations(offered, count):
-        weight = held
-        for card in cards:
-            weight += _WEIGHT[card]
-        strength = (_KNOWN.get(weight) or best_hand((*hand, *cards))).strength
-        if strength > strongest:
-            best, strongest = cards, strength
-    return best
+def best_to_add(hand: Iterable[Card], offered: Iterable[Card], count: int) -> tuple[int, ...]:
+    """The places in `offered` of the first choice of so many cards that makes the highest hand."""
+    held, weights = sum(map(_WEIGHT.__getitem__, hand)), list(map(_WEIGHT.__getitem__, offered))
+    strengths = list(map(_strength_of, map(sum, combinations(weights, count), repeat(held))))
+    return _choices(len(weights), count)[strengths.index(max(strengths))]
 
 
-def _worked_out(cards: Sequence[Card]) -> Hand:
-    ranks = [rank_of(card) for card in naturals(cards)]
-    groups = sorted(Counter(ranks).items(), key=lambda group: (group[1], HEIGHT[group[0]]), reverse=True)
-    groups = groups or [(RANKS[-1], 0)]
+@cache
+def _choices(offered: int, count: int) -> list[tuple[int, ...]]:
+    return list(combinations(range(offered), count))
+
+
+@cache
+def _strength_of(weight: int) -> bytes:
+    """Bytes compare as the numbers do, and sooner."""
+    return bytes(_hand_of(weight).strength)
+
+
+@cache
+def _hand_of(weight: int) -> Hand:
+    *counts, wilds = (weight // _BASE**height % _BASE for height in range(len(RANKS) + 1))
+    groups = sorted(((size, height) for height, size in enumerate(counts) if size), reverse=True)
+    sizes, heights = map(list, zip(*groups or [(0, len(RANKS) - 1)], strict=True))
     # With no straights or flushes, a wild always does most in the largest, highest group.
-    groups[0] = (groups[0][0], groups[0][1] + len(cards) - len(ranks))
-    kind = _KIND_OF_GROUPS[tuple(size for _, size in groups if size > 1)]
-    order = tuple(rank for rank, _ in groups)
-    return Hand(kind, order, (HAND_KINDS.index(kind), *(HEIGHT[rank] for rank in order)))
+    sizes[0] += wilds
+    kind = _KIND_OF_GROUPS[tuple(size for size in sizes if size > 1)]
+    return Hand(kind, tuple(RANKS[height] for height in heights), (HAND_KINDS.index(kind), *heights))

@@ -15,12 +15,12 @@ _FIRST_ESTIMATE: Final = 100
 
 
 def estimates(show: Show, seats: int, matches: int, season: int, seed: int) -> Iterator[tuple[float, Report | None]]:
-    """The share done, with a report early on, then each time that the sample has grown fourfold, and at the end."""
+    """The share done, with a report early on, then each time that the sample has grown tenfold, and at the end."""
     simulation, due = Simulation(show, seats, seed), _FIRST_ESTIMATE
     while simulation.matches < matches:
         played = simulation.play(min(_BATCH, matches - simulation.matches)).matches
         ready = played >= min(due, matches)
-        due *= 4 if ready else 1
+        due *= 10 if ready else 1
         yield played / matches, report(simulation, season) if ready else None
 
 

@@ -1,9 +1,11 @@
 """Matches played by the computer through the real rules, and counted."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import MutableSequence, Sequence
 from random import Random
 from typing import TypeVar
+
+import numpy as np
 
 from games.engine.self_play import whole_match
 from games.refusal import BadInput
@@ -14,14 +16,20 @@ T = TypeVar("T")
 
 
 class _QuickRandom(Random):
-    """Orders by random keys, which is several times quicker than drawing whole numbers. Real deals never use it."""
+    """Draws its shuffles many at a time, which is several times quicker. Real deals never use it."""
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self._generator = np.random.default_rng(self.getrandbits(128))
+        self._orders: defaultdict[int, list[list[int]]] = defaultdict(list)  # by their length
 
     def choice(self, seq: Sequence[T]) -> T:  # type: ignore[override]
         return seq[int(self.random() * len(seq))]
 
     def sample(self, population: Sequence[T], k: int) -> list[T]:  # type: ignore[override]
-        draw = self.random
-        return sorted(population, key=lambda _: draw())[:k]
+        if not (orders := self._orders[len(population)]):
+            orders += self._generator.permuted(np.tile(np.arange(len(population)), (256, 1)), axis=1).tolist()
+        return [population[place] for place in orders.pop()[:k]]
 
     def shuffle(self, x: MutableSequence[T]) -> None:
         x[:] = self.sample(x, len(x))

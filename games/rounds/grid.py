@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import ClassVar, Final
 
-from games.cards import DECK, RANKS, SUITS, WILD, Card, naturals, rank_of
+from games.cards import DECK, OF_RANK, RANKS, WILD, Card, naturals, rank_of
 from games.engine.deals import Deal
 from games.engine.moves import Move, MoveKind, Small
 from games.refusal import Refusal
@@ -58,7 +58,7 @@ class Grid:
 def draw_groups(groups: Sequence[int], wilds: int, rng: Random) -> tuple[Card, ...]:
     """A shuffled grid with a different random rank for each group."""
     ranks = rng.sample(RANKS, len(groups))
-    cards = [rank + suit for rank, size in zip(ranks, groups, strict=True) for suit in rng.sample(SUITS, size)]
+    cards = [card for rank, size in zip(ranks, groups, strict=True) for card in rng.sample(OF_RANK[rank], size)]
     cards += [WILD] * wilds
     rng.shuffle(cards)
     return tuple(cards)

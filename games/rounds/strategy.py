@@ -45,8 +45,9 @@ class StrategyGrid(Grid):
         return StrategyGrid(tuple(seen), self.held, self.turn, self.to_turn - len(slots), self.to_take)
 
     def best_takes(self) -> list[int]:
-        offered = {card: slot for slot in self.showing() if (card := self.seen[slot - 1])}
-        return [offered[card] for card in best_to_add(self.hand(self.player), list(offered), self.to_take)]
+        showing, seen = self.showing(), self.seen
+        offered = [card for slot in showing if (card := seen[slot - 1])]
+        return [showing[place] for place in best_to_add(self.hand(self.player), offered, self.to_take)]
 
 
 @cache

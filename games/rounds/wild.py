@@ -3,11 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 from random import Random
-from typing import ClassVar, Final, Literal
+from typing import ClassVar, Final, Literal, cast
 
 from pydantic import ConfigDict, Field
 
-from games.cards import SAME_RANK, WILD, naturals, rank_of
+from games.cards import OF_RANK, WILD, naturals, rank_of
 from games.engine.deals import Deal
 from games.engine.moves import Move, MoveKind
 from games.hands import HAND_SIZE
@@ -50,9 +50,11 @@ class WildGrid(Grid):
 
     def keeping(self, slot: int) -> "WildGrid":
         """The card goes to the player's hand, which ends the turn. A full hand is skipped."""
-        held = self.held_with(self.player, slot)
-        waiting = [seat for seat in (1 - self.player, self.player) if len(held[seat]) < HAND_SIZE]
-        return WildGrid(self.seen, held, waiting[0] if waiting else None)
+        seat = self.player
+        held = self.held_with(seat, slot)
+        if len(held[1 - seat]) < HAND_SIZE:
+            return WildGrid(self.seen, held, 1 - seat)
+        return WildGrid(self.seen, held, seat if len(held[seat]) < HAND_SIZE else None)
 
 
 class WildCard(FiveCardRules):
@@ -100,27 +102,44 @@ class WildCard(FiveCardRules):
 
     def apply(self, table: WildGrid, move: Move, deal: Deal) -> WildGrid:
         if table.pending is None:
-            slot = move["slot"]
-            turned = WildGrid(table.seen_with(slot, deal.cards[slot - 1]), table.held, table.turn, slot, table.given)
-            return turned.keeping(slot) if self._must_keep(table) else turned
-        if move == KEEP:
-            return table.keeping(table.pending)
+            return self._turned(table, move["slot"], deal)
+        return table.keeping(table.pending) if move == KEEP else self._giving(table, table.pending)
+
+    def _turned(self, table: WildGrid, slot: int, deal: Deal) -> WildGrid:
+        turned = WildGrid(table.seen_with(slot, deal.cards[slot - 1]), table.held, table.turn, slot, table.given)
+        return turned.keeping(slot) if self._must_keep(table) else turned
+
+    def _giving(self, table: WildGrid, slot: int) -> WildGrid:
         if self.given_card == "opponent":
-            return WildGrid(
-                table.seen, table.held_with(1 - table.player, table.pending), table.turn, given=table.pending
-            )
-        return WildGrid(table.seen_with(table.pending, None), table.held, table.turn, given=table.pending)
+            return WildGrid(table.seen, table.held_with(1 - table.player, slot), table.turn, given=slot)
+        return WildGrid(table.seen_with(slot, None), table.held, table.turn, given=slot)
 
     def advise(self, table: WildGrid, rng: Random) -> Move:  # type: ignore[override]
         if table.pending is None:
             return {"move": "turn", "slot": rng.choice(table.turnable())}
-        card, mine = table.card(table.pending), table.held[table.player]
+        return KEEP if self._worth_keeping(table, table.pending) else GIVE
+
+    def _worth_keeping(self, table: WildGrid, pending: int) -> bool:
+        card, mine = table.card(pending), table.held[table.player]
         if card == WILD or not mine:
-            return KEEP
+            return True
         # A card that would pair the opponent is worth keeping from them.
-        counted = mine + table.held[1 - table.player] if self.given_card == "opponent" else mine
-        alike = SAME_RANK[card]
-        return KEEP if any(table.seen[slot - 1] in alike for slot in counted) else GIVE
+        counted = sum(table.held, ()) if self.given_card == "opponent" else mine
+        alike = OF_RANK[rank_of(card)]
+        return any(table.seen[slot - 1] in alike for slot in counted)
+
+    def play_out(self, table: WildGrid, deal: Deal, rng: Random) -> WildGrid:
+        """While no card goes back face down, the order of the picks can be drawn all at once."""
+        if self.given_card == "face_down" or table.pending is not None:
+            return cast(WildGrid, super().play_out(table, deal, rng))
+        face_down = table.face_down()
+        picks = iter(rng.sample(face_down, len(face_down)))
+        while table.turn is not None:
+            slot = next(picks)
+            table = self._turned(table, slot, deal)
+            if table.pending:
+                table = table.keeping(slot) if self._worth_keeping(table, slot) else self._giving(table, slot)
+        return table
 
     def cues(self, table: Grid, move: Move) -> list[str]:
         if move["move"] == "turn":
