@@ -1,6 +1,6 @@
-"""Work that blocks, such as a call to another computer or a look at a slow drive."""
+"""Work that would hold up the server, such as a call to another computer or a look at a slow drive."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, ParamSpec, TypeVar, cast
 
 import gevent
@@ -22,3 +22,11 @@ def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     if error:
         raise error
     return cast(T, result)
+
+
+def giving_way(items: Iterable[T], every: int = 25) -> Iterator[T]:
+    """For a long loop. Moves go first after so many items."""
+    for number, item in enumerate(items, 1):
+        yield item
+        if number % every == 0:
+            gevent.idle()

@@ -11,8 +11,9 @@ Typed words may name someone who is later erased, so the hash covers only a salt
 
 import hashlib
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import suppress
+from itertools import chain, starmap, tee
 from typing import Any, Final, NamedTuple
 
 import orjson
@@ -114,12 +115,17 @@ def append(
     return line
 
 
-def lines_of(connection: Connection, episode_id: int) -> list[StoredEntry]:
+def each_line(connection: Connection, episode_id: int) -> Generator[StoredEntry]:
+    """Reads each only when it is wanted."""
     rows = connection.execute(select(entries).where(entries.c.episode_id == episode_id).order_by(entries.c.number))
-    lines = [StoredEntry(*row) for row in rows]
-    if not lines:
-        raise NotFound("no_such_episode", f"There is no episode {episode_id}.")
-    return lines
+    with rows:
+        if (first := rows.fetchone()) is None:
+            raise NotFound("no_such_episode", f"There is no episode {episode_id}.")
+        yield from starmap(StoredEntry, chain([first], rows))
+
+
+def lines_of(connection: Connection, episode_id: int) -> list[StoredEntry]:
+    return list(each_line(connection, episode_id))
 
 
 class BrokenChain(Refusal):
@@ -132,21 +138,27 @@ class BrokenChain(Refusal):
         self.number = number
 
 
-def sound_length(lines: list[StoredEntry]) -> int:
-    """How many entries, from the first, still match their hashes."""
+def _checked(lines: Iterable[StoredEntry]) -> Iterator[StoredEntry]:
     previous = ""
     for number, line in enumerate(lines):
         if line.number != number or line.hash != line.hash_after(previous):
-            return number
+            raise BrokenChain(line.episode_id, number)
+        yield line
         previous = line.hash
-    return len(lines)
 
 
-def history(lines: list[StoredEntry]) -> Iterator[tuple[StoredEntry, Episode]]:
+def sound_length(lines: list[StoredEntry]) -> int:
+    """How many entries, from the first, still match their hashes."""
+    try:
+        return len(list(_checked(lines)))
+    except BrokenChain as broken:
+        return broken.number
+
+
+def history(lines: Iterable[StoredEntry]) -> Iterator[tuple[StoredEntry, Episode]]:
     """Each entry, with the episode as it stood just after it."""
-    if (sound := sound_length(lines)) < len(lines):
-        raise BrokenChain(lines[0].episode_id, sound)
-    return zip(lines, replay(line.entry for line in lines), strict=True)
+    stored, played = tee(_checked(lines))
+    return zip(stored, replay(line.entry for line in played), strict=True)
 
 
 def episode_info(connection: Connection, episode_id: int, episode: Episode) -> EpisodeInfo:
@@ -168,25 +180,28 @@ def episode_info(connection: Connection, episode_id: int, episode: Episode) -> E
 
 
 class Folded(NamedTuple):
-    last: StoredEntry
+    """What a `Log` has from its entries alone."""
+
     episode: Episode
+    first: StoredEntry
+    last: StoredEntry
+    played_at: int
     timing: Timing
 
 
-def fold(lines: list[StoredEntry], pause: Callable[[], object] | None = None) -> Folded:
-    """`pause` is called every millisecond or so, for a caller that must let moves through meanwhile."""
-    timing = None
-    for last, episode in history(lines):
-        timing = timed(timing, episode, last.at)
-        if pause and last.number % 25 == 0:
-            pause()
-    assert timing
-    return Folded(last, episode, timing)
+def fold(lines: Iterable[StoredEntry]) -> Folded:
+    folded = None
+    for line, episode in history(lines):
+        played_at = folded.played_at if folded and episode.entry["kind"] not in GAME_KINDS else line.at
+        timing = timed(folded.timing if folded else None, episode, line.at)
+        folded = Folded(episode, folded.first if folded else line, line, played_at, timing)
+    assert folded
+    return folded
 
 
 def load(connection: Connection, episode_id: int, folded: Folded | None = None) -> Log:
     """`folded` saves folding it again, if the log has not grown since."""
-    lines = lines_of(connection, episode_id)
-    last, episode, timing = folded if folded and folded.last == lines[-1] else fold(lines)
-    played_at = next(line.at for line in reversed(lines) if line.entry["kind"] in GAME_KINDS)
-    return Log(episode_info(connection, episode_id, episode), episode, lines[0], last, played_at, timing)
+    latest = select(entries.c.hash).filter_by(episode_id=episode_id).order_by(entries.c.number.desc()).limit(1)
+    if not (folded and folded.last.hash == connection.scalar(latest)):
+        folded = fold(lines_of(connection, episode_id))
+    return Log(episode_info(connection, episode_id, folded.episode), *folded)

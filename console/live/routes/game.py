@@ -1,8 +1,8 @@
 """Running an episode."""
 
+from contextlib import closing
 from typing import cast
 
-import gevent
 from apiflask import APIBlueprint
 from pydantic import Field
 
@@ -12,6 +12,7 @@ from console.office.revisions import of_result
 from console.office.routes.spelling import StateWithRequests, spelling_requests
 from console.reader.records import records
 from console.services import services
+from console.threads import giving_way
 from console.web.access import ROLES
 from console.web.bodies import Body, Small
 from console.web.once import check_revision
@@ -20,7 +21,7 @@ from games.engine.computer import forced
 from games.engine.entries import RulingEntry, move_entry
 from games.refusal import BadInput, Refusal
 from games.views.types import State
-from models.episodes.log import Folded, fold, lines_of
+from models.episodes.log import Folded, each_line, fold
 from models.episodes.seating import Id
 from models.episodes.story import Told, story
 from models.text import Name
@@ -88,9 +89,8 @@ def _folded_between_moves(episode: int | None) -> Folded | None:
     """An earlier episode's log. The show goes on while it is read, so call this before any check."""
     if episode is None or episode == services.on_air.current().id:
         return None
-    with services.database.read() as connection:
-        lines = lines_of(connection, episode)
-    return fold(lines, gevent.idle)
+    with services.database.read() as connection, closing(each_line(connection, episode)) as lines:
+        return fold(giving_way(lines))
 
 
 def _check_seen(episode: int | None) -> None:
