@@ -26,12 +26,12 @@ import pygame
 
 from display.outputs.feed import Feed, Output
 from display.outputs.monitors import start_video
-from display.outputs.pace import favour_frames
 from display.outputs.window import FRAME, Options, Window
 from display.renderer import Renderer
 from display.sound import Speaker
 from display.themes import from_disk
 from games.views.layouts import LAYOUTS, backdrop_for
+from jobs.priority import favour_frames, starting_up
 from tests.display import gallery
 from tests.episodes import NAMES
 from tests.servers import Server, eventually
@@ -94,7 +94,6 @@ def frames(options: argparse.Namespace) -> None:
     views = list(episode(options))
     renderer.show({**views[0], "stage": "standby", "episode": None}, 0)
     renderer.draw(surface, 0)
-    favour_frames()
     wall, cpu, first = [], [], []
     for view in views:
         arrived = True
@@ -201,7 +200,9 @@ def main() -> None:
     parser.add_argument("--theme", default="modern")
     parser.add_argument("--graphics", action="store_true", help="With one of each of the show's own graphics.")
     parser.add_argument("--episodes", type=int, default=50)
-    options = parser.parse_args()
+    with starting_up():  # as `paycards display` does
+        options = parser.parse_args()
+    favour_frames()
     {"frames": frames, "memory": memory, "live": live, "rest": live}[options.measure](options)
 
 

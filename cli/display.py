@@ -14,6 +14,7 @@ import click
 from cli.shared.options import data_option, layout_option, seat_option
 from games.views.directions import DEFAULT_PORT
 from games.views.layouts import LAYOUTS, LayoutName, backdrop_for, title_of
+from jobs.priority import awake, favour_frames, starting_up
 
 if TYPE_CHECKING:
     from display.outputs.feed import Feed
@@ -187,10 +188,11 @@ def _send_ndi(asked: _Asked, name: str) -> None:
     if not find_spec("cyndilib"):
         raise click.ClickException(f"NDI needs the “ndi” extra. {how_to_install('video,ndi')}")
 
-    from display.outputs.feed import Feed, Output
-    from display.outputs.ndi import NdiOutput, Options
-    from jobs.priority import awake
+    with starting_up():
+        from display.outputs.feed import Feed, Output
+        from display.outputs.ndi import NdiOutput, Options
 
+    favour_frames()
     feed = Feed(asked.address, asked.key, Output(asked.name or name, "ndi", asked.layout, asked.seat, not asked.mute))
     options = Options(name, asked.fps or 60, asked.volume / 100)
     output = NdiOutput(feed, asked.renderer(feed, can_be_clear=True), options)
@@ -202,11 +204,13 @@ def _send_ndi(asked: _Asked, name: str) -> None:
 
 
 def _open_window(asked: _Asked) -> None:
-    from display.outputs.feed import Feed, Output
-    from display.outputs.monitors import need_monitor, start_video
-    from display.outputs.window import Options, Window
-    from display.sound import Speaker
+    with starting_up():
+        from display.outputs.feed import Feed, Output
+        from display.outputs.monitors import need_monitor, start_video
+        from display.outputs.window import Options, Window
+        from display.sound import Speaker
 
+    favour_frames()
     keyed = asked.key_monitor is not None
     monitor = asked.monitor if asked.monitor is not None else 1 if asked.beside_console else 0
     start_video()

@@ -9,6 +9,7 @@ import click
 
 from cli.shared.options import data_option
 from games.views.directions import DEFAULT_PORT
+from jobs.priority import starting_up
 
 if TYPE_CHECKING:
     from console.server import Serving
@@ -25,8 +26,9 @@ def _server_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _serving(data: Path, port: int, **reach: Any) -> AbstractContextManager["Serving"]:
-    from cli.stage import chosen_key
-    from console.server import serving
+    with starting_up():
+        from cli.stage import chosen_key
+        from console.server import serving
 
     return serving(data, port, chosen_key(), **reach)
 

@@ -1,6 +1,5 @@
 """Serving on gevent: as the main server, or standing by. One process can change from either to the other."""
 
-import gc
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -25,7 +24,7 @@ from console.web.port import TIME_TO_ANSWER, listen, port_for
 from console.web.terminal import never_waiting
 from games.refusal import Refusal
 from games.views.directions import BEACON
-from jobs.priority import awake
+from jobs.priority import awake, starting_up
 from models.computer import Place, choices, remember
 from models.folder import claimed, publish_port, standing_by
 from models.spare.notes import MainNotes, StandbyNotes
@@ -33,6 +32,8 @@ from models.spare.notes import MainNotes, StandbyNotes
 _TIME_TO_END: Final = 2
 # On Windows each pipe to a job holds a thread while it waits. With gevent's ten, jobs would shut the reader out.
 _MOST_THREADS: Final = 100
+# Without a name, gevent asks DNS for one, which takes many seconds at a venue with no internet.
+_NAMED: Final = {"SERVER_NAME": "localhost"}
 
 
 class Serving:
@@ -43,7 +44,9 @@ class Serving:
         self._board: Place | None = None
         self._ready = Event()  # Requests wait while it changes.
         self._working: WeakSet[Any] = WeakSet()  # the greenlets of the main server and of its requests
-        self._server = WSGIServer(port_for(port, network.lan), self._answer, log=None, handler_class=Connection)
+        self._server = WSGIServer(
+            port_for(port, network.lan), self._answer, log=None, handler_class=Connection, environ=_NAMED
+        )
         self._server.start()
         self.port: int = self._server.server_port
         self.url = f"http://127.0.0.1:{self.port}"
@@ -89,15 +92,14 @@ class Serving:
         if self.standby and self.standby.operator_key() != self._operator_key:
             self._operator_key = None
         gevent.Greenlet.add_spawn_callback(self._note_greenlet)
-        self._app = create_app(self.data, self._operator_key, self._network)
+        with starting_up():
+            self._app = create_app(self.data, self._operator_key, self._network)
         services: Services = self._app.extensions["services"]
         services.spare.on_standing_by = self._step_down_soon
         warm_up(services)
         self._services, self.standby, self._beacon = services, None, beacon_of(self.data, None)
         if self._board:
             services.board.start(self._board)
-        # Garbage collection skips what start-up made. Walking all of it would delay a move.
-        gc.freeze()
         self._ready.set()
 
     def _note_greenlet(self, greenlet: gevent.Greenlet) -> None:

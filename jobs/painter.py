@@ -15,6 +15,7 @@ from typing import BinaryIO, Final
 
 import orjson
 
+from jobs.priority import favour_frames, starting_up
 from jobs.worker import private_pipes
 
 PART: Final = 64 * 1024  # The server passes on this much at a time, and between parts it can make a move.
@@ -53,11 +54,11 @@ def main(data: str) -> None:
     answers = _Answers(pipe)
     threading.Thread(target=answers.keep_pulse, daemon=True).start()
 
-    from display.outputs.browser.painter import Painter
-    from display.outputs.pace import favour_frames
-    from jobs.pictures import pictures_in
+    with starting_up():
+        from display.outputs.browser.painter import Painter
+        from jobs.pictures import pictures_in
 
-    painter = Painter(Path(data), pictures_in(Path(data)), answers.deliver)
+        painter = Painter(Path(data), pictures_in(Path(data)), answers.deliver)
     favour_frames()
     for line in orders:
         if not line.endswith(b"\n"):  # The server was killed as it wrote.

@@ -1,5 +1,6 @@
 """Putting the show first on its computer."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -17,6 +18,22 @@ def give_way() -> None:
         windll.kernel32.SetPriorityClass(wintypes.HANDLE(windll.kernel32.GetCurrentProcess()), _BELOW_NORMAL)
     else:
         os.nice(10)
+
+
+@contextmanager
+def starting_up() -> Iterator[None]:
+    """What a process makes as it starts is there for good. Searching it for garbage would take longer than a frame."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def favour_frames() -> None:
+    """A thread that is painting hands over promptly to the one that draws the frames."""
+    sys.setswitchinterval(0.0002)
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """The reader's own process. It has the server's routes and templates, and can read the records but not change them."""
 
-import gc
 import os
 import pickle
 import signal
@@ -11,8 +10,7 @@ from pathlib import Path
 from threading import Lock
 from typing import Final
 
-from console.app import create_reader_app
-from console.reader.questions import LENGTH_BYTES, answer
+from jobs.priority import starting_up
 from jobs.worker import private_pipes
 
 AT_ONCE: Final = 8  # so that a slow page does not keep a quick one waiting
@@ -21,8 +19,11 @@ AT_ONCE: Final = 8  # so that a slow page does not keep a quick one waiting
 def main(data: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, whose end closes the pipe.
     questions, answers = private_pipes()
-    app, one_at_a_time = create_reader_app(data), Lock()
-    gc.freeze()
+    with starting_up():
+        from console.app import create_reader_app
+        from console.reader.questions import LENGTH_BYTES, answer
+
+        app, one_at_a_time = create_reader_app(data), Lock()
 
     def reply(number: int, question: bytes) -> None:
         message = pickle.dumps((number, answer(app, question)))

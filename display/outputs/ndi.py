@@ -13,7 +13,7 @@ from cyndilib.wrapper.ndi_structs import FourCC
 from display.audio.soundtrack import Soundtrack
 from display.audio.synth import RATE
 from display.outputs.feed import Feed
-from display.outputs.pace import favour_frames, show_waiting
+from display.outputs.pace import show_waiting
 from display.renderer import Renderer
 from display.sound import Band, samples
 from games.refusal import Refusal
@@ -62,7 +62,6 @@ class NdiOutput:
         """Returns only by an interrupt."""
         fps = self._options.fps
         self._renderer.draw(self._surface, 0)
-        favour_frames()
         began, number = time.perf_counter(), 0
         try:
             while True:

@@ -1,29 +1,18 @@
 """What the live outputs do alike to keep their frames coming."""
 
-import gc
 import logging
 import queue
-import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
+from display.outputs.feed import Feed
 from display.renderer import Renderer
 from games.views.types import State
-
-if TYPE_CHECKING:  # The painter has no feed, and starts sooner without its libraries.
-    from display.outputs.feed import Feed
 
 log = logging.getLogger(__name__)
 
 
-def favour_frames() -> None:
-    """Keeps the interpreter from holding up a frame."""
-    sys.setswitchinterval(0.0002)  # A thread that is painting hands over promptly.
-    gc.freeze()  # A full collection need not walk every imported module.
-
-
-def show_waiting(feed: "Feed", renderer: Renderer, clock: Callable[[], float], patience: float = 0) -> State | None:
+def show_waiting(feed: Feed, renderer: Renderer, clock: Callable[[], float], patience: float = 0) -> State | None:
     """Shows every view that has come, or comes within `patience` seconds. Returns the last that could be shown."""
     shown = None
     with suppress(queue.Empty):

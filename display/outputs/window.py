@@ -10,7 +10,7 @@ from display.motion.drift import STEPS_A_SECOND
 from display.outputs.feed import Feed
 from display.outputs.key_and_fill import KeyAndFill
 from display.outputs.monitors import Placed
-from display.outputs.pace import favour_frames, show_waiting
+from display.outputs.pace import show_waiting
 from display.renderer import Renderer
 from display.sound import Speaker
 from games.views.layouts import LAYOUTS, LayoutName
@@ -41,7 +41,6 @@ class Window:
         self._feed, self._speaker, self._options = feed, speaker, options
         self._view: State | None = None
 
-        favour_frames()
         title = options.title or ("Pay Cards board" if options.layout == "full" else f"Pay Cards {options.layout}")
         if options.key_monitor is None:
             self._placed = [self._open(title, options.monitor)]

@@ -1,13 +1,9 @@
 """Making a new database, and bringing an older one up to this release."""
 
 from pathlib import Path
-from typing import Final
+from typing import Final, Literal
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from sqlalchemy import Connection, inspect
 
 import migrations
 from games.refusal import BadInput, Refusal
@@ -15,11 +11,14 @@ from models.backups.kept import keep
 from models.database.tables import metadata
 
 FOLDER: Final = Path(migrations.__file__).parent
-REVISIONS: Final = [script.revision for script in ScriptDirectory(FOLDER).walk_revisions()][::-1]
+# Alembic is imported only when there is work for it, since it would be a sixth of the time that any command takes.
+REVISIONS: Final = sorted(file.name.partition("_")[0] for file in FOLDER.glob("versions/[0-9]*.py"))
 
 
 def revision_of(connection: Connection) -> str | None:
-    return MigrationContext.configure(connection).get_current_revision()
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
 
 
 def bring_up_to_date(connection: Connection, path: Path) -> None:
@@ -34,19 +33,18 @@ def bring_up_to_date(connection: Connection, path: Path) -> None:
     connection.exec_driver_sql("BEGIN IMMEDIATE")
     if revision_of(connection) is None:  # A test holds this equal to running every revision.
         metadata.create_all(connection)
-        command.stamp(_config(connection), "head")
+        to_head(connection, "stamp")
     else:
-        migrate(connection)
+        to_head(connection, "upgrade")
     if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
         raise Refusal("upgrade_failed", f"{path} could not be upgraded, and is as it was.")
     connection.commit()
 
 
-def migrate(connection: Connection) -> None:
-    command.upgrade(_config(connection), "head")
+def to_head(connection: Connection, how: Literal["stamp", "upgrade"]) -> None:
+    from alembic import command
+    from alembic.config import Config
 
-
-def _config(connection: Connection) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
-    return config
+    (command.stamp if how == "stamp" else command.upgrade)(config, "head")

@@ -10,6 +10,8 @@ import pytest
 import requests
 
 from cli.main import COMMANDS
+from console.server import Serving
+from console.web.network import Network
 from tests.boards import HEADLESS
 from tests.servers import KEY, OWN_GROUP, STOP, eventually, paycards
 
@@ -24,6 +26,17 @@ def test_help_lists_every_command_without_loading_the_heavy_libraries():
     result = paycards("--help", env={"PYTHONPROFILEIMPORTTIME": "1"})
     assert all(f"  {command} " in result.stdout for command in COMMANDS)
     assert not re.search(r"\| +(flask|pygame|sqlalchemy|pydantic|gevent)$", result.stderr, re.MULTILINE)
+
+
+def test_records_that_are_up_to_date_open_without_alembic(desk):
+    result = paycards("verify", "--data", desk.data, env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert result.returncode == 0 and "| sqlalchemy" in re.sub(" +", " ", result.stderr)
+    assert "alembic" not in result.stderr
+
+
+def test_starting_asks_nothing_of_dns(tmp_path, monkeypatch):
+    monkeypatch.setattr("gevent.socket.getfqdn", lambda *_: pytest.fail("A venue may have no DNS."))
+    Serving(tmp_path, 0, KEY, Network()).close()
 
 
 def test_a_busy_port_or_folder_gets_one_clear_line(server, tmp_path):

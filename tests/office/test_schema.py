@@ -2,11 +2,12 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine
 
 from games.refusal import BadInput
 from models.database.file import Database
-from models.database.upgrade import REVISIONS, migrate, revision_of
+from models.database.upgrade import FOLDER, REVISIONS, revision_of, to_head
 
 
 def schema(path):
@@ -26,7 +27,7 @@ def test_running_every_revision_gives_the_same_tables_as_a_first_start(tmp_path)
     Database(tmp_path).close()
     engine = create_engine(f"sqlite:///{tmp_path / 'migrated.db'}")
     with engine.begin() as connection:
-        migrate(connection)
+        to_head(connection, "upgrade")
         assert revision_of(connection) == REVISIONS[-1]
     engine.dispose()
     assert schema(tmp_path / "migrated.db") == schema(tmp_path / "paycards.db")
@@ -38,3 +39,7 @@ def test_records_from_a_newer_release_are_refused(tmp_path):
         connection.execute("UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(BadInput, match="newer Pay Cards"):
         Database(tmp_path)
+
+
+def test_each_revisions_file_begins_with_its_number():
+    assert [script.revision for script in ScriptDirectory(FOLDER).walk_revisions()] == REVISIONS[::-1]
