@@ -1,5 +1,7 @@
 """`backup`, `restore` and `recover`. A server that is running on the folder does the work, as its one writer."""
 
+import shutil
+from contextlib import closing
 from pathlib import Path
 from typing import Final
 
@@ -20,8 +22,6 @@ def backup(file: Path | None, data: Path) -> None:
 
     It is kept in the data folder. Name a FILE or a folder, such as a USB stick, for a copy there too.
     """
-    import shutil
-
     from models.backups.archive import DATABASE
     from models.backups.kept import folder_of
     from models.files import replacing
@@ -41,8 +41,6 @@ def backup(file: Path | None, data: Path) -> None:
 def _check_destination(file: Path) -> None:
     from models.backups.archive import made_at
 
-    if not file.parent.is_dir():
-        raise NotFound("no_such_folder", f"There is no folder {file.parent}.")
     try:
         if file.exists() and file.stat().st_size:
             made_at(file)
@@ -56,8 +54,6 @@ def _back_up(data: Path) -> str:
 
     if server_url(data):
         return str(ask_server(data, "/api/backups")["name"])
-
-    from contextlib import closing
 
     from models.backups.kept import keep
     from models.backups.restore import TAKEN, put_on_record, would_restore
@@ -104,8 +100,6 @@ def recover(data: Path) -> None:
 
     The records as they are now are kept first.
     """
-    from contextlib import closing
-
     from models.backups.kept import folder_of, keep
     from models.database.file import FILE_NAME, Database
     from models.episodes.recovery import cut_back

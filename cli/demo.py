@@ -1,6 +1,9 @@
 """`paycards demo`: a rehearsal that plays itself on the board."""
 
+import shutil
+import tempfile
 from pathlib import Path
+from random import Random
 from typing import TYPE_CHECKING, Final
 
 import click
@@ -26,9 +29,6 @@ def demo(
     show_name: str, players: int | None, speed: float, loop: bool, monitor: int | None, windowed: bool, data: Path
 ) -> None:
     """Watch a rehearsal play itself on the board. It touches no record."""
-    import shutil
-    import tempfile
-
     import gevent
 
     from cli import stage
@@ -69,8 +69,6 @@ def demo(
 
 
 def _play(live: "LiveShow", speed: float) -> None:
-    from random import Random
-
     import gevent
 
     from games.engine.computer import advise, forced

@@ -59,8 +59,6 @@ def delivering(output: Path) -> Iterator[Path]:
     """A draft that becomes `output` only once it is whole, and that the rest of an edit suite can read."""
     from models.files import replacing
 
-    if not output.parent.is_dir():
-        raise NotFound("no_folder", f"There is no folder {output.parent}.")
     try:
         with replacing(output) as draft:
             os.umask(umask := os.umask(0o077))
@@ -97,7 +95,7 @@ def markers(
     if tight:
         from jobs.filming import tightened
 
-        moments = tightened(recording, recording.kept_on_air, data)
+        moments = tightened(recording, data)
     sheet = sheet_of(recording, recording.timeline(fps, start), moments)
     if output:
         with delivering(output) as draft:

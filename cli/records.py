@@ -48,12 +48,9 @@ def export(
 
     if output and output.suffix.lower() not in (".csv", ".xlsx"):
         raise BadInput("bad_format", f"{output.name} must end in .csv or .xlsx.")
-    if output and not output.parent.is_dir():
-        raise NotFound("no_such_folder", f"There is no folder {output.parent}.")
     with _records(data) as database, database.read() as connection:
-        sheet = EXPORTS[kind](
-            connection, Scope(aired_by.date() if aired_by else None, year, season_named(connection, season))
-        )
+        scope = Scope(aired_by.date() if aired_by else None, year, season_named(connection, season))
+        sheet = EXPORTS[kind](connection, scope)
     if output is None:
         sys.stdout.reconfigure(newline="")  # type: ignore[union-attr]
         writing.write_csv(sheet, sys.stdout)

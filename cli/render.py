@@ -1,4 +1,4 @@
-"""`paycards render`, and the same work as a job for the episode's page."""
+"""`paycards render`: video, or a still, of an episode's board."""
 
 from pathlib import Path
 from typing import Any

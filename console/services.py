@@ -68,9 +68,5 @@ class Services:
     describe_api: Callable[[], dict[str, Any]]
     renders: list[tuple[int, str, Job]] = field(default_factory=list)  # each video's episode, file name and job
 
-    @property
-    def lan(self) -> bool:
-        return self.network.lan
-
 
 services = cast(Services, LocalProxy(lambda: current_app.extensions["services"]))

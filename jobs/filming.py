@@ -13,9 +13,9 @@ from games.refusal import BadInput
 from games.views.roles import LIVE, standby
 from games.views.types import State
 from jobs.pictures import pictures_in
+from models.extras import need_video
 from models.recordings.orders import LOUDNESS, Order, span_of
 from models.recordings.recording import TAIL, Moment, Recording, Timeline
-from models.recordings.video_extra import need_video
 
 CLIP_LEAD, CLIP_TAIL = 1000, 1500  # milliseconds
 
@@ -32,8 +32,9 @@ def _standby(recording: Recording) -> State:
     return standby(recording.last.game.show, 0, LIVE)
 
 
-def tightened(recording: Recording, moments: Sequence[Moment], data: Path) -> list[Moment]:
-    """The moments, at the times that a tight cut gives them."""
+def tightened(recording: Recording, data: Path, part: Sequence[Moment] = ()) -> list[Moment]:
+    """The moments of the tight cut, or of a `part` of it, at the times that the cut gives them."""
+    moments = part or recording.tight_cut
     # Nothing is drawn, and how long things take to move does not depend on the size.
     renderer = Renderer((320, 180), from_disk(data))
     times = tight_times(renderer, _standby(recording), map(recording.picture, moments))
@@ -52,7 +53,7 @@ def _tight(recording: Recording, timeline: Timeline, span: range, data: Path) ->
     if not wanted:
         raise BadInput("bad_range", "Nothing that stands happened in that range, so its tight cut would be empty.")
     # The picture that the range opens on gets its own time to be read.
-    moments = tightened(recording, [*over[-1:], *wanted], data)
+    moments = tightened(recording, data, [*over[-1:], *wanted])
     before = recording.picture(over[-1]) if over else _standby(recording)
     return Cut(before, moments, recording.picture, range(frames_in(moments[-1].at + TAIL)), timeline)
 
@@ -83,15 +84,9 @@ def film(recording: Recording, order: Order, data: Path, path: Path, progress: C
     timeline = recording.timeline(order.fps, order.start)
     rate = timeline.rate
     span = span_of(order, timeline, rate.frames_in(recording.length))
-    looks = from_disk(data)
-    renderer = Renderer(
-        order.pixels(),
-        looks,
-        order.shown_over(),
-        layout=order.layout,
-        seat=order.seat,
-        pictures=pictures_in(data),
-    )
+    looks, pictures = from_disk(data), pictures_in(data)
+    size, backdrop = order.pixels(), order.shown_over()
+    renderer = Renderer(size, looks, backdrop, layout=order.layout, seat=order.seat, pictures=pictures)
     if order.format == "png":
         save_still(renderer, _still(recording, order, timeline, span), path)
         return

@@ -1,15 +1,18 @@
-"""Exports, paperwork and the audit."""
+"""Exports, paperwork, photos and the audit."""
 
 from contextlib import closing
 from datetime import date
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
 
 from games.refusal import Refusal
 from jobs.worker import Task
 from models.database.file import Database
 from models.office.history import aired, file_stem
+from models.photos import Crop, cropped
 from models.seasons.spans import season_named
+
+PHOTO: Final = "photo.jpg"
 
 
 def export(
@@ -80,3 +83,8 @@ def bracket(task: Task, data: Path, tournament: int, aired_by: date | None) -> d
     name = f"tournament-{tournament}-bracket{f'-aired-by-{aired_by}' if aired_by else ''}.pdf"
     bracket_paper(coverage, aired_by).output(str(task.folder / name))
     return {"file": name}
+
+
+def crop_photo(task: Task, upload: Path, crop: Crop) -> dict[str, Any]:
+    (task.folder / PHOTO).write_bytes(cropped(upload.read_bytes(), crop))
+    return {}

@@ -36,14 +36,7 @@ class Job:
         self.id = secrets.token_hex(8)
         self.folder = parent / self.id
         self.folder.mkdir(parents=True)
-        self.status: JobStatus = {
-            "id": self.id,
-            "state": "running",
-            "progress": 0,
-            "note": "",
-            "result": None,
-            "error": None,
-        }
+        self.status = JobStatus(id=self.id, state="running", progress=0, note="", result=None, error=None)
         self._refusal: type[Refusal] = Refusal
         # -P keeps a folder that happens to be called "models" or "games" from standing in for ours.
         command = [sys.executable, "-P", "-m", worker.__name__, str(self.folder), priority]
@@ -61,11 +54,8 @@ class Job:
                     self._refusal = _REFUSALS.get(news.pop("refusal", ""), Refusal)
                     self.status.update(news)
         if self.status["state"] == "running":
-            self.status["state"] = "failed"
-            self.status["error"] = {
-                "code": "job_failed",
-                "message": "That stopped early. The server’s window says why.",
-            }
+            died = Refusal("job_failed", "That stopped early. The server’s window says why.")
+            self.status.update({"state": "failed", "error": died.error})
         if self.status["state"] != "done":
             shutil.rmtree(self.folder, ignore_errors=True)
 

@@ -25,7 +25,7 @@ def tight_markers(
     from jobs.filming import tightened
 
     chosen, recording = format_named(kind), _recording(data, episode)
-    sheet = sheet_of(recording, recording.timeline(fps, start), tightened(recording, recording.tight_cut, data))
+    sheet = sheet_of(recording, recording.timeline(fps, start), tightened(recording, data))
     name = f"{recording.file_stem}-tight{chosen.ending}"
     (task.folder / name).write_bytes(chosen.file(sheet))
     return {"file": name}

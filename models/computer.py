@@ -5,7 +5,7 @@ from typing import Final
 
 from pydantic import BaseModel, Field, ValidationError
 
-from models.files import replacing
+from models.files import write_whole
 
 FILE_NAME: Final = "server.json"
 
@@ -35,5 +35,4 @@ def choices(data: Path) -> Choices:
 
 def remember(data: Path, **changes: object) -> None:
     text = choices(data).model_copy(update=changes).model_dump_json(indent=1)
-    with replacing(data / FILE_NAME) as draft:
-        draft.write_text(text, encoding="utf-8")
+    write_whole(data / FILE_NAME, text.encode())

@@ -1,6 +1,7 @@
 """Writing a file so that a crash leaves the old one or the new one, never half of either."""
 
 import os
+import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -22,6 +23,22 @@ def replacing(path: Path) -> Iterator[Path]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(content)
+
+
+@contextmanager
+def scratch_folder(path: Path) -> Iterator[Path]:
+    """A private, empty folder that lasts for the block."""
+    shutil.rmtree(path, ignore_errors=True)  # what a killed process left
+    path.mkdir(mode=0o700, exist_ok=True)
+    try:
+        yield path
+    finally:
+        shutil.rmtree(path, ignore_errors=True)
 
 
 def flush(file: FileIO) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Final
 
 from games.refusal import BadInput, Refusal
-from models.files import replacing
+from models.files import write_whole
 
 FILE_NAME: Final = "keys.json"
 CREW_KEYS: Final = ("operator", "host", "judge", "screen")
@@ -58,12 +58,11 @@ class Keys:
     def _old_screen_keys(self) -> list[str]:
         return self._stored.get(_OLD_SCREENS, "").split()
 
-    def was_a_screens(self, key: str) -> bool:
+    def is_revoked_screen_key(self, key: str) -> bool:
         return key in self._old_screen_keys()
 
     def _renew(self, *names: str) -> None:
         if names:
             renewed = self._stored | {name: secrets.token_hex(16) for name in names}
-            with replacing(self._path) as draft:
-                draft.write_text(json.dumps(renewed, indent=1), encoding="utf-8")
+            write_whole(self._path, json.dumps(renewed, indent=1).encode())
             self._stored = renewed

@@ -38,9 +38,8 @@ def cropped(picture: bytes, crop: Crop) -> bytes:
     within = left, top, min(image.width, left + side), min(image.height, top + side)
     square = image.resize((SIDE, SIDE), Image.Resampling.LANCZOS, within)
     file = io.BytesIO()
-    Image.alpha_composite(Image.new("RGBA", square.size, "#d5dae6"), square).convert("RGB").save(
-        file, "jpeg", quality=85
-    )
+    on_grey = Image.alpha_composite(Image.new("RGBA", square.size, "#d5dae6"), square)
+    on_grey.convert("RGB").save(file, "jpeg", quality=85)
     return file.getvalue()
 
 

@@ -3,7 +3,7 @@
 import unicodedata
 from typing import Annotated, Final
 
-from pydantic import AfterValidator, StringConstraints
+from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
 
 from show_configs.fonts import drawable, undrawn
 
@@ -11,6 +11,12 @@ LONGEST_NAME: Final = 80
 # Direction overrides. In a name, they would reverse the text after it, such as an amount of money.
 _OVERRIDES: Final = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 _BLANKS: Final = "\u115f\u1160\u2800\u3164\uffa0"  # classed as letters or symbols, but drawn as nothing
+
+
+class Strict(BaseModel):
+    """Something that a user sends: no unknown fields, and no "7" for 7."""
+
+    model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
 
 
 def one_line(text: str) -> str:

@@ -2,23 +2,21 @@
 
 from contextlib import suppress
 from itertools import pairwise
-from typing import Final, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import gevent
 from typing_extensions import TypedDict
 
+from console.live.screens import AUDIENCE
 from console.live.show import LiveShow
 from console.reader.link import Reader
 from console.reader.records import records
-from console.web.access import Caller
 from games.refusal import Refusal
 from games.views.types import State
 from models.clock import steady_time
 from models.recordings.recording import Moment, Recording
 
 How = Literal["jump", "step", "play"]
-
-_AUDIENCE: Final = Caller("screen", "screen", "")
 
 
 class ReplayStatus(TypedDict):
@@ -124,7 +122,7 @@ class Replay:
             "words": self._shown.words,
             "playing": playing,
             "next_in": max(0, self._due - steady_time()) if playing else None,
-            "covered": self._live.state(_AUDIENCE)["output"]["mode"] != "live",
+            "covered": self._live.state(AUDIENCE)["output"]["mode"] != "live",
         }
 
     def words(self) -> str | None:

@@ -51,9 +51,8 @@ class Timecode:
         if log:
             source = "synced to the recorder" if sync.recorder else "set to the time of day"
             text = f"Timecode was {source}: {rate.label(sync.frame_at(now))} at {rate.title} fps"
-            self._live.enter(
-                {"kind": "timecode", "text": text}, by, lambda connection, episode: save_sync(connection, sync, episode)
-            )
+            entry: Entry = {"kind": "timecode", "text": text}
+            self._live.enter(entry, by, lambda connection, episode: save_sync(connection, sync, episode))
         else:
             with self._live.database.write() as connection:
                 save_sync(connection, sync)

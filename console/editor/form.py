@@ -56,8 +56,7 @@ class Form:
         self.settings = settings
         self.problems = problems
         self.pickers = {"currency": _currencies(), "locale": _locales(), "theme": {t: t.capitalize() for t in themes}}
-        money = settings.get("money")
-        self.currency = str(money.get("currency", "USD")) if isinstance(money, dict) else "USD"
+        self.currency = str(_table(settings.get("money")).get("currency", "USD"))
 
     def tabs(self) -> dict[str, list[Node]]:
         basics: list[Node] = []
@@ -127,10 +126,8 @@ class Form:
         kinds, nodes = schema["items"].get("kinds", {}), []
         for at, entry in enumerate(entries[: schema["maxItems"] + 1]):
             own = as_filled(schema["items"], entry)
-            titled = entry.get("title") if isinstance(entry, dict) else None
-            node = self._node(
-                {**own, "type": "object", "title": str(titled or at + 1), "description": ""}, entry, (*key, at)
-            )
+            title = str(_table(entry).get("title") or at + 1)
+            node = self._node({**own, "type": "object", "title": title, "description": ""}, entry, (*key, at))
             nodes.append(node | {"kind": own.get("title", "")})
         return {
             "control": "rounds" if kinds else "rows",
@@ -147,11 +144,8 @@ class Form:
             choice: schema.get("labels", {}).get(choice, choice) for choice in schema.get("enum", ())
         }
         if options:
-            return {
-                "control": "choice",
-                "value": text,
-                "options": list((options | {text: options.get(text, text)}).items()),
-            }
+            options = options | {text: options.get(text, text)}  # What the file has is offered, even if it is wrong.
+            return {"control": "choice", "value": text, "options": list(options.items())}
         if schema.get("maximum") == MOST_MONEY:
             in_chips = "chips" in self.settings and "money" not in schema
             return {"control": "number", "value": text, "unit": "chips" if in_chips else self.currency}

@@ -111,9 +111,6 @@ class LookTab:
         label, options = _STYLES[name]
         return self._node("choice", label, name, value=value, options=list(options.items()))
 
-    def _styles(self, *names: str) -> list[Node]:
-        return [self._style(name) for name in names]
-
     def _colours(self) -> Node:
         colours = colours_of(self._theme)
         players = {seat: f"Player {at}" for at, seat in enumerate(SEATS[: self._seats], 1)}
@@ -164,7 +161,7 @@ class LookTab:
         return [
             {**self._group("Theme and logo", [theme, logo, *([logo_is] if logo["value"] else [])]), "key": []},
             self._colours(),
-            self._group("Stage", [*self._styles("stage", "trim"), *pictures, *self._styles("movement")]),
+            self._group("Stage", [self._style("stage"), self._style("trim"), *pictures, self._style("movement")]),
             self._group("Fonts", [self._font(role) for role in _FONT_ROLES]),
-            self._group("Sounds", [*self._styles("band", "music"), *sounds]),
+            self._group("Sounds", [self._style("band"), self._style("music"), *sounds]),
         ]

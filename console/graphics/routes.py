@@ -16,7 +16,7 @@ from games.refusal import BadInput, Refusal
 from games.shows.settings import Slug
 from games.shows.show import Show
 from games.views.layouts import LAYOUTS, LayoutName
-from jobs import graphics as tasks
+from jobs import shows as tasks
 from models.shows.graphics import MOST_GRAPHICS, Design, Graphic, Planned, new_graphic_id, save_graphics
 
 routes = APIBlueprint("graphics", __name__)
@@ -190,4 +190,4 @@ def preview_graphic(body: Preview) -> dict[str, Any]:
     """Draw a graphic over a made-up game, and answer with the `picture` as a data URL. Nothing goes on the board."""
     _check_picture(body)
     show = services.reader.call(_load_show, body.show)
-    return services.jobs.drafts.start(tasks.preview, show, body.content(), body.layout, services.data).wait()
+    return services.jobs.drafts.start(tasks.preview_graphic, show, body.content(), body.layout, services.data).wait()

@@ -7,9 +7,8 @@ from pydantic import Field, RootModel, create_model
 from console.web.bodies import Body, Small
 from games.cards import CardCode
 from games.engine.moves import MoveKind
-from games.rounds.play_or_pay import MOST_DEALS
 from games.rounds.registry import move_kinds
-from games.shows.settings import MOST_MONEY, Slug
+from games.shows.settings import MOST_DEALS, MOST_MONEY, Slug
 from models.episodes.seating import Id, Player
 from models.text import Reason
 

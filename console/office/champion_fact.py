@@ -20,11 +20,10 @@ def _fact(episode_id: int, show: Show, run: Run, champion: int | None) -> str:
     """It is said on air, so it rests only on what the audience will have seen by then."""
     with records.database.read() as connection:
         episode = find_episode(connection, episode_id)
-        whole = line_of_champions(
-            connection, episode.show, show.win_limit, CutOff(episodes.c.position < episode.position, True)
-        )
-        earlier = (episodes.c.position < episode.position) & cut_off_on_air(connection).aired
-        line = line_of_champions(connection, episode.show, show.win_limit, CutOff(earlier, True))
+        earlier = episodes.c.position < episode.position
+        aired = earlier & cut_off_on_air(connection).aired
+        whole = line_of_champions(connection, episode.show, show.win_limit, CutOff(earlier, latest_changes=True))
+        line = line_of_champions(connection, episode.show, show.win_limit, CutOff(aired, latest_changes=True))
     if not line or line[-1].contestant != champion or line[:-1] != whole[:-1]:
         return ""  # Episodes air in another order than they were played in, and a record might not hold in both.
     return fact_about(run, line[:-1], show.money.currency, show.win_limit, show.voice())

@@ -46,11 +46,11 @@ def run_total(amounts: Mapping[str, int], write: Callable[[int, str], str] = mon
     return totals({currency: amount for currency, amount in amounts.items() if amount}, write)
 
 
-def _weekday(day: str) -> str:
+def weekday(day: str) -> str:
     return f"{date.fromisoformat(day):%a}"
 
 
-def _here_with(**changes: object) -> str:
+def here_with(**changes: object) -> str:
     return "?" + urlencode({**request.args, **changes})
 
 
@@ -63,19 +63,10 @@ def _season_names() -> list[tuple[str, str]]:
 
 def office_page(template: str, **context: Any) -> str:
     """Another feature's template is named with its folder."""
-    words: dict[str, Any] = {
-        "money": money,
-        "totals": totals,
-        "day_text": day_text,
-        "label": label,
-        "standing": standing,
-        "ltr": ltr,
-        "season_names": cache(_season_names),
-    }
-    words |= {"run_total": run_total, "here_with": _here_with, "weekday": _weekday, "revisions": revisions}
-    return render_template(
-        f"{template if '/' in template else 'office/' + template}.html", today=date.today(), **words, **context
-    )
+    helpers = (money, totals, run_total, day_text, weekday, label, standing, ltr, here_with)
+    shared = {helper.__name__: helper for helper in helpers} | {"season_names": cache(_season_names)}
+    path = template if "/" in template else f"office/{template}"
+    return render_template(f"{path}.html", today=date.today(), revisions=revisions, **shared, **context)
 
 
 def playable_shows() -> dict[str, Show]:

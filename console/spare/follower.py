@@ -2,7 +2,6 @@
 
 import logging
 import select
-import shutil
 import socket
 import sqlite3
 import threading
@@ -27,7 +26,7 @@ from models.backups.archive import DATABASE, FOLDERS
 from models.backups.restore import back_up_first
 from models.clock import steady_time, wall_time
 from models.database.tables import erasures
-from models.files import replacing
+from models.files import scratch_folder, write_whole
 from models.keys import FILE_NAME as KEYS
 from models.spare import files
 from models.spare.handover import marks_of
@@ -218,10 +217,8 @@ class Follower:
 
     def _take_copy(self, messages: Messages, keys: bytes) -> Mirror:
         """The last copy stays whole until the new one has all arrived."""
-        records, scratch = self._data / DATABASE, self._data / files.ARRIVING
-        shutil.rmtree(scratch, ignore_errors=True)
-        scratch.mkdir(exist_ok=True)
-        try:
+        records = self._data / DATABASE
+        with scratch_folder(self._data / files.ARRIVING) as scratch:
             with (scratch / DATABASE).open("wb") as copy:
                 for kind, _, piece in messages:
                     if kind == Message.COPIED:
@@ -231,11 +228,8 @@ class Follower:
             # A main server that has lost its records must not take the only other copy with it.
             if self.notes.copied and not (old and new and old.seq <= new.seq):
                 self._keep_what_is_here()
-            with replacing(self._data / KEYS) as draft:
-                draft.write_bytes(keys)
+            write_whole(self._data / KEYS, keys)
             mirror = Mirror(records, scratch / DATABASE)
-        finally:
-            shutil.rmtree(scratch, ignore_errors=True)
         self.erasures = new.rows.get(erasures.name, 0) if new else 0
         return mirror
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date
+from itertools import product
 from pathlib import Path
 
 from sqlalchemy import Connection, select
@@ -11,6 +12,7 @@ from games.refusal import Refusal
 from models.database.tables import attendance, bookings, challengers, contestants, episodes, seats
 from models.episodes import champions
 from models.office.history import latest_episode
+from models.office.people import ON_AIR_NAME
 from show_configs.fonts import undrawn
 
 
@@ -27,15 +29,12 @@ def _due(connection: Connection) -> Iterator[tuple[str, str | None]]:
     if latest and latest.status == "unfinished":
         for name in connection.scalars(select(seats.c.name).where(seats.c.episode_id == latest.id)):
             yield name, latest.show
-    names = contestants.c.on_air_name, contestants.c.name
     played = select(episodes.c.id).where(episodes.c.booking_id == bookings.c.id, episodes.c.status == "finished")
-    booked = select(*names, bookings.c.show).select_from(challengers.join(bookings).join(contestants))
-    for on_air, name, show in connection.execute(booked.where(bookings.c.tape_date >= today, ~played.exists())):
-        yield on_air or name, show
+    booked = select(ON_AIR_NAME, bookings.c.show).select_from(challengers.join(bookings).join(contestants))
+    yield from connection.execute(booked.where(bookings.c.tape_date >= today, ~played.exists())).tuples()
     shows_today = connection.scalars(select(bookings.c.show).where(bookings.c.tape_date == today).distinct()).all()
-    present = select(*names).select_from(attendance.join(contestants)).where(attendance.c.tape_date == today)
-    for on_air, name in connection.execute(present):
-        yield from ((on_air or name, show) for show in shows_today or [None])
+    present = select(ON_AIR_NAME).select_from(attendance.join(contestants)).where(attendance.c.tape_date == today)
+    yield from product(connection.scalars(present), shows_today or [None])
     for show in records.shows.names():
         try:
             reign = champions.champion(connection, show, records.shows.load(show).win_limit)

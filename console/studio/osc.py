@@ -167,7 +167,7 @@ class _Sender:
 class Osc:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._lines: list[_Sender] = []
+        self._senders: list[_Sender] = []
         self._waiting: list[Call] = []  # for timed desks, until a card's face is seen
         self._timer: gevent.Greenlet | None = None
         self.reload()
@@ -180,9 +180,9 @@ class Osc:
             self.receivers = OscSettings.model_validate(stored).receivers if stored else []
         except ValidationError:  # Cues are no reason for the server not to start.
             self.receivers = []
-        for line in self._lines:
-            line.close()
-        self._lines = [_Sender(receiver) for receiver in self.receivers if receiver.enabled]
+        for sender in self._senders:
+            sender.close()
+        self._senders = [_Sender(receiver) for receiver in self.receivers if receiver.enabled]
 
     def configure(self, receivers: list[Receiver], by: str) -> None:
         places = ", ".join(f"{each.name} ({each.host}:{each.port})" for each in receivers if each.enabled)
@@ -190,11 +190,11 @@ class Osc:
             save_setting(connection, "osc", OscSettings(receivers=receivers).model_dump())
             note_in_journal(connection, by, f"OSC cues now go to {places}" if places else "OSC cues were turned off")
         self.reload()
-        gevent.joinall([line.first_look for line in self._lines], timeout=_PATIENCE)
+        gevent.joinall([sender.first_look for sender in self._senders], timeout=_PATIENCE)
 
     def follow(self, entry: Entry, episode: Episode) -> None:
         """Sends cues only for new moves and outputs, never for an undo, a redo or a restart."""
-        if not self._lines:
+        if not self._senders:
             return
         if entry["kind"] in ("start", "move") or (entry["kind"] == "ruling" and episode.change.cues):
             self._follow_move(episode)
@@ -230,12 +230,14 @@ class Osc:
         self._send(calls, timed=True)
 
     def _send(self, calls: list[Call], timed: bool) -> None:
-        for call, line in product(calls, self._lines):
-            if line.receiver.timed == timed:
-                line.send(call)
+        for call, sender in product(calls, self._senders):
+            if sender.receiver.timed == timed:
+                sender.send(call)
 
     def send(self, cue: str) -> list[Sent]:
-        return [line.send(Call(cue)) for line in self._lines]
+        return [sender.send(Call(cue)) for sender in self._senders]
 
     def warnings(self) -> list[str]:
-        return [f"Cues are not reaching {line.receiver.name}: {line.fault}." for line in self._lines if line.fault]
+        return [
+            f"Cues are not reaching {sender.receiver.name}: {sender.fault}." for sender in self._senders if sender.fault
+        ]

@@ -18,6 +18,7 @@ from models.backups.restore import RESTORED_AT
 from models.clock import wall_time
 from models.database.settings import setting
 from models.database.tables import entries, episodes
+from models.office.history import COUNTS
 
 LOW_DISK: Final = 500 * MB
 _NAMES_TOLD: Final = 10
@@ -54,9 +55,7 @@ def disk_warnings(data: Path) -> list[str]:
 
 
 def pre_show(services: Services) -> PreShow:
-    checks: list[Check] = [
-        {"name": name, "verdict": verdict, "text": text} for name, (verdict, text) in _findings(services)
-    ]
+    checks = [Check(name=name, verdict=verdict, text=text) for name, (verdict, text) in _findings(services)]
     return {"ready": all(check["verdict"] != "fault" for check in checks), "checks": checks}
 
 
@@ -134,9 +133,7 @@ def _disk(data: Path) -> _Finding:
 def _backup(services: Services) -> _Finding:
     if failed := services.backups.warnings():
         return _Finding("fault", failed[0])
-    last_result = (
-        select(episodes).where(episodes.c.status == "finished", ~episodes.c.rehearsal).order_by(episodes.c.id.desc())
-    )
+    last_result = select(episodes).where(COUNTS).order_by(episodes.c.id.desc())
     with services.database.read() as connection:
         restored, last = setting(connection, RESTORED_AT, 0), connection.execute(last_result.limit(1)).first()
         ended = last and connection.scalar(
@@ -145,13 +142,10 @@ def _backup(services: Services) -> _Finding:
     # One made before a restore, or before standing by, is of other records.
     since = [backup for backup in kept(services.data) if backup["at"] > restored]
     backups = [backup for backup in since if backup["why"] not in ("restore", "spare")]
+    if not backups and restored:
+        return _Finding("check", "There is none since the restore. Back up now.")
     if not backups:
-        return _Finding(
-            "check",
-            "There is none since the restore. Back up now."
-            if restored
-            else "There is none yet. One is made after each real episode.",
-        )
+        return _Finding("check", "There is none yet. One is made after each real episode.")
     latest = backups[0]["at"]
     age = wall_time() - latest
     if ended and ended > latest:

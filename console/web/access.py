@@ -59,8 +59,8 @@ def cookie_name(request: Request, role: str) -> str:
 class Gate(ABC):
     """Checks keys against those that are good now."""
 
-    def __init__(self, network: Network | None = None) -> None:
-        self.network = network or Network()
+    def __init__(self, network: Network) -> None:
+        self.network = network
         self._wrong: dict[str, deque[int]] = {}
         self._tickets: dict[str, int] = {}
 
@@ -115,10 +115,9 @@ class Access(Gate):
         for role in ROLES:
             if role in CREW_KEYS:
                 yield self.keys.crew(role), Caller(role, role, "")
-        log = self._on_air.log
-        for seat in range(log.episode.game.seats if log else 0):
-            assert log
-            yield self.keys.seat(seat, log.first.hash), Caller("seat", SEAT_KEYS[seat], "", seat)
+        if log := self._on_air.log:
+            for seat in range(log.episode.game.seats):
+                yield self.keys.seat(seat, log.first.hash), Caller("seat", SEAT_KEYS[seat], "", seat)
 
     def revoke(self, key_name: str) -> None:
         self.keys.revoke(key_name)

@@ -5,6 +5,8 @@ from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from models.text import Strict
+
 
 def _as_date(text: object) -> date:
     try:
@@ -17,10 +19,8 @@ Day = Annotated[date, Field(ge=date(1900, 1, 1), le=date(2999, 12, 31)), BeforeV
 Small = Annotated[int, Field(ge=-1000, le=1000)]
 
 
-class Body(BaseModel):
-    """A JSON body: no unknown fields, and no "7" for 7."""
-
-    model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
+class Body(Strict):
+    """A JSON body."""
 
 
 class Query(BaseModel):

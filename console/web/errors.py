@@ -42,18 +42,16 @@ def refusal_for(error: BaseException) -> tuple[Refusal, int]:
     if isinstance(error, ValidationError):
         error = malformed(error)
     elif isinstance(error, RequestEntityTooLarge):
-        error = TooLarge(
-            "too_large", f"That is too large. The limit is {(request.max_content_length or 0) // 1024:,} KB."
-        )
+        kilobytes = (request.max_content_length or 0) // 1024
+        error = TooLarge("too_large", f"That is too large. The limit is {kilobytes:,} KB.")
     elif isinstance(error, OSError):
         error = NotSaved("not_saved", f"A file could not be read or saved: {error.strerror}.")
     if isinstance(error, Refusal):
         return error, next(status for kind, status in STATUSES.items() if isinstance(error, kind))
     if isinstance(error, HTTPException):
         return Refusal(error.name.lower().replace(" ", "_"), f"{error.name}."), error.code or 400
-    logging.getLogger(__name__).error(
-        "%s failed", f"{request.method} {request.path}" if request else "A move", exc_info=error
-    )
+    failed = f"{request.method} {request.path}" if request else "A move"
+    logging.getLogger(__name__).error("%s failed", failed, exc_info=error)
     return FAULT, 500
 
 

@@ -52,8 +52,7 @@ def describe(app: APIFlask, under: str = "/api/") -> Json:
             **{code: {"$ref": f"#/components/responses/{code}"} for code in _REFUSALS if endpoint.roles},
         }
         if endpoint.limit > LARGEST_BODY:  # With no type of its own, such a body is a file.
-            operation.setdefault("requestBody", {"content": _FILE})["description"] = (
-                f"At most {endpoint.limit // 1024:,} KB."
-            )
+            body = operation.setdefault("requestBody", {"content": _FILE})
+            body["description"] = f"At most {endpoint.limit // 1024:,} KB."
     spec["info"]["description"] = "A refusal changes nothing. Each operation’s `x-roles` are those whose keys it takes."
     return {**spec, "paths": {path: methods for path, methods in spec["paths"].items() if path.startswith(under)}}

@@ -27,9 +27,8 @@ LONGEST_SILENCE: Final = 2200
 
 def check_heard(pulse: object) -> None:
     """The product's pages send the last pulse that they heard with every press."""
-    if pulse is not None and not (
-        str(pulse).isdecimal() and 0 <= steady_time() - int(str(pulse)[:20]) <= LONGEST_SILENCE
-    ):
+    recent = str(pulse).isdecimal() and 0 <= steady_time() - int(str(pulse)[:20]) <= LONGEST_SILENCE
+    if pulse is not None and not recent:
         raise Refusal("late", "That press was held up by a lost link, so it was ignored.")
 
 

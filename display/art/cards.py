@@ -3,7 +3,7 @@
 from copy import deepcopy
 from functools import lru_cache
 
-from PIL import Image, ImageChops
+from PIL import Image
 
 from display.art.courts import court
 from display.art.drawing import (
@@ -108,10 +108,7 @@ def _plain_back(kit: Kit, width: float) -> Drawing:
     picture = open_picture(own, *drawing.image.size, cover=True)
     drawing.draw(_gilt(kit, colours.card_back), "" if picture else _back_pattern(kit))
     if picture:
-        picture.putalpha(
-            ImageChops.multiply(picture.getchannel("A"), drawing.layer(shape(_FIELD, BLACK)).getchannel("A"))
-        )
-        drawing.image.alpha_composite(picture)
+        drawing.image.alpha_composite(drawing.cut_to(_FIELD, picture))
     if kit.bulbs:
         return drawing.draw(shape(circle(62), colours.card_face))
     return drawing.draw(
@@ -192,9 +189,8 @@ def _wild(kit: Kit, drawing: Drawing, word: str, stands_for: str) -> None:
     colours = kit.colours
     corners = zip(PATHS, (-54, -18, 18, 54), strict=True)
     facets = "".join(polygon([(0, 0), polar(74, turn), polar(31, turn + 36)]) for turn in range(0, 360, 72))
-    badge = shape(star(5, 74, 31), lighter(colours.gold, 0.3), colours.night, 3) + shape(
-        facets, burnt(colours.gold, 0.3)
-    )
+    badge = shape(star(5, 74, 31), lighter(colours.gold, 0.3), colours.night, 3)
+    badge += shape(facets, burnt(colours.gold, 0.3))
     drawing.draw(
         _gilt(kit, colours.wild),
         _rays(14, lighter(colours.wild, 0.6), 0.3),

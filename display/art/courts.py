@@ -53,9 +53,8 @@ class _Portrait:
         )
 
     def jewel(self, y: float) -> str:
-        return self.part(circle(13, 0, y), self.gold) + pip(
-            self.suit, self.red if self.suit in "HD" else self.ink, 16, 0, y
-        )
+        colour = self.red if self.suit in "HD" else self.ink
+        return self.part(circle(13, 0, y), self.gold) + pip(self.suit, colour, 16, 0, y)
 
     def king(self) -> str:
         strand = mix(self.hair, self.ink, 0.45)

@@ -180,6 +180,11 @@ class Drawing:
         lay(self.image, image.size, image.crop, round(left), round(top))
         return self
 
+    def cut_to(self, path: str, image: Image.Image) -> Image.Image:
+        """Makes an image of this drawing's size clear outside the path."""
+        image.putalpha(ImageChops.multiply(image.getchannel("A"), self.layer(shape(path, WHITE)).getchannel("A")))
+        return image
+
     def shade(self, colour: str) -> "Drawing":
         """As if seen by light of that colour."""
         for band in bands((0, 0, *self.image.size)):

@@ -57,15 +57,14 @@ def round_the_edge(width: float, height: float, corner: float, gap: float) -> li
     return [(x * side, y * end) for x, y in quarter for side in (1, -1) for end in (1, -1)]
 
 
-def paint_panel(kit: Kit, drawing: Drawing, width: float, height: float, colour: str, lit: bool, y: float = 0) -> None:
+def paint_panel(kit: Kit, drawing: Drawing, width: float, height: float, colour: str, lit: bool) -> None:
     colours, tint = kit.colours, kit.colour(colour)
-    top, foot = y - height / 2, y + height / 2
+    top, foot = -height / 2, height / 2
     corner = min(height / 2, 34) if kit.bulbs else min(height * 0.26, 22)
 
     def outline(inset: float) -> str:
-        return box(
-            width - 2 * inset, height - 2 * inset, corner - inset * (1 if kit.bulbs else 0.6), 0, y, not kit.bulbs
-        )
+        rounding = corner - inset * (1 if kit.bulbs else 0.6)
+        return box(width - 2 * inset, height - 2 * inset, rounding, cut=not kit.bulbs)
 
     if lit and not kit.bulbs:
         kit.glow(drawing, shape(outline(-3), tint), tint, 12, 1.15)
@@ -88,24 +87,19 @@ def paint_panel(kit: Kit, drawing: Drawing, width: float, height: float, colour:
         )
         if wide > 6:
             places = round_the_edge(width - wide, height - wide, corner - wide / 2, wide * 1.5)
-            light_bulbs(kit, drawing, [(across, down + y) for across, down in places], wide * 0.27, lit)
+            light_bulbs(kit, drawing, places, wide * 0.27, lit)
         return
     edge = tint if lit else mix(tint, colours.panel, 0.35)
-    flare = linear(
-        "flare", 0, 0, (0, tint, 0), (0.5, lighter(tint, 0.85)), (1, tint, 0), left=-width * 0.4, right=width * 0.4
-    )
+    rim = (0, lighter(edge, 0.6)), (0.25, edge), (0.7, darker(edge, 0.1 if lit else 0.5)), (1, edge)
+    flare, sheen = ((0, tint, 0), (0.5, lighter(tint, 0.85)), (1, tint, 0)), min(height - 14, 140)
     drawing.draw(
         glass,
-        flare,
-        linear(
-            "rim", top, foot, (0, lighter(edge, 0.6)), (0.25, edge), (0.7, darker(edge, 0.1 if lit else 0.5)), (1, edge)
-        ),
+        linear("flare", 0, 0, *flare, left=-width * 0.4, right=width * 0.4),
+        linear("rim", top, foot, *rim),
         linear("sheen", top, top + min(height / 2, 70), (0, WHITE, 0.13), (1, WHITE, 0)),
         frame(outline(0), outline(10), "rim"),
         shape(outline(4.5 if lit else 3), "glass", colours.night, 1),
-        shape(
-            box(width - 14, min(height - 14, 140), corner - 4, 0, top + 7 + min(height - 14, 140) / 2, True), "sheen"
-        ),
+        shape(box(width - 14, sheen, corner - 4, 0, top + 7 + sheen / 2, cut=True), "sheen"),
         *(shape(oval(width * 0.4, 2.6, 0, at), "flare") for at in (top + 1.5, foot - 1.5)),
     )
 
@@ -117,7 +111,9 @@ def panel(kit: Kit, width: float, height: float, colour: str = "light", lit: boo
     return drawing
 
 
-def _bar(kit: Kit, width: float, height: float, colour: str) -> Drawing:
+@art
+def bar(kit: Kit, width: float, height: float, colour: str = "gold") -> Drawing:
+    """A lit line in a table. Dark words go on it."""
     tint = kit.colour(colour)
     path = box(width, height, height / 2 if kit.bulbs else height * 0.24, cut=not kit.bulbs)
     foot = burnt(tint, 0.22) if colour == "gold" else darker(tint, 0.16)
@@ -128,17 +124,11 @@ def _bar(kit: Kit, width: float, height: float, colour: str) -> Drawing:
 
 
 @art
-def bar(kit: Kit, width: float, height: float, colour: str = "gold") -> Drawing:
-    """A lit line in a table. Dark words go on it."""
-    return _bar(kit, width, height, colour)
-
-
-@art
 def tag(kit: Kit, text: str, size: float, width: float, colour: str = "gold") -> Drawing:
     """A few words on a lit bar of their own length, at most `width`."""
     words = fit(text, kit.faces["display"], size, width - size * 2, tracking=40)
     ink = WHITE if colour == "stop" else kit.colours.night
-    return _bar(kit, words.width + size * 2, size * 2.05, colour).draw(words.markup(ink))
+    return bar(words.width + size * 2, size * 2.05, colour).paint(kit).draw(words.markup(ink))
 
 
 @art

@@ -120,15 +120,13 @@ def _arena(kit: Kit, drawing: Drawing) -> None:
     _polish_floor(drawing, darker(night, 0.2), 0.75)
 
     dais = HORIZON + 118
-    rings = shape(oval(800, 92, 0, dais), stroke=ice, width=3) + shape(
-        oval(1090, 150, 0, dais + 40), stroke=light, width=2
-    )
     drawing.draw(
         linear("dais", dais - 92, dais + 92, (0, mix(night, light, 0.42), 0.8), (1, night, 0.9)),
         shape(oval(800, 92, 0, dais + 18), darker(night, 0.5), mix(night, colours.gold, 0.55), 2),
         shape(oval(800, 92, 0, dais), "dais"),
         shape(oval(620, 66, 0, dais - 4), stroke=light, width=1.5, opacity=0.6),
-        rings,
+        shape(oval(800, 92, 0, dais), stroke=ice, width=3),
+        shape(oval(1090, 150, 0, dais + 40), stroke=light, width=2),
         shape(box(width, 2, 0, 0, HORIZON), ice, opacity=0.5),
     )
     pool = shape(oval(520, 34, 0, dais - 20), light, opacity=0.5) + shape(oval(900, 14, 0, HORIZON), light)

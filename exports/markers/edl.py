@@ -1,20 +1,6 @@
 """DaVinci Resolve's marker EDL: CMX 3600 events of one frame, each followed by its colour, name and duration."""
 
-from typing import Final
-
-from exports.markers.marking import Kind, Sheet
-
-COLOURS: Final[dict[Kind, str]] = {
-    "cut": "Red",
-    "note": "Yellow",
-    "ruling": "Purple",
-    "stop-down": "Sand",
-    "break": "Fuchsia",
-    "episode": "Cream",
-    "round": "Blue",
-    "award": "Green",
-    "card": "Cyan",
-}
+from exports.markers.marking import COLOURS, Sheet
 
 
 def edl(sheet: Sheet) -> str:
@@ -25,7 +11,7 @@ def edl(sheet: Sheet) -> str:
         lines += [
             f"{number:03}  001      V     C        {span} {span}  ",
             # Nothing typed goes at the head of a line, where digits would be read as an event.
-            f" |C:ResolveColor{COLOURS[marker.kind]} |M:{_field(marker.name)} |D:{marker.frames}",
+            f" |C:ResolveColor{COLOURS[marker.kind].resolve} |M:{_field(marker.name)} |D:{marker.frames}",
             "",
         ]
     return "\r\n".join(lines)

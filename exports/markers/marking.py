@@ -12,6 +12,24 @@ from models.recordings.recording import TAIL, Moment, Recording, Timeline, showi
 # In order of importance, for formats that hold one marker to a frame.
 Kind = Literal["cut", "note", "ruling", "stop-down", "break", "episode", "round", "award", "card"]
 
+
+class Colours(NamedTuple):
+    resolve: str
+    avid: str  # one of the eight that every version of Media Composer knows
+    premiere: int  # one of its eight, as it writes them: alpha, blue, green, red
+
+
+COLOURS: Final[dict[Kind, Colours]] = {
+    "cut": Colours("Red", "red", 0xFF362CD2),
+    "note": Colours("Yellow", "yellow", 0xFF2BA1D0),
+    "ruling": Colours("Purple", "magenta", 0xFFB18BAF),
+    "stop-down": Colours("Sand", "black", 0xFF246FE9),
+    "break": Colours("Fuchsia", "black", 0xFF246FE9),
+    "episode": Colours("Cream", "white", 0xFFFFFFFF),
+    "round": Colours("Blue", "blue", 0xFFFC8D42),
+    "award": Colours("Green", "green", 0xFF378671),
+    "card": Colours("Cyan", "cyan", 0xFFD6F419),
+}
 _BY_CUE: Final[dict[str, Kind]] = {
     "episode_start": "episode",
     "meet_players": "episode",
@@ -112,9 +130,8 @@ class _Marking:
                 yield self.mark(at, "note", entry["text"])
             elif entry["kind"] == "rename":
                 name = self.recording.info.people[entry["seat"]].name
-                yield self.mark(
-                    at, "note", f"A name was corrected to {name}", "Cameras saw the old spelling until here"
-                )
+                note = "Cameras saw the old spelling until here"
+                yield self.mark(at, "note", f"A name was corrected to {name}", note)
 
     def _end_of_break(self, moment: Moment) -> int:
         """A break is marked as a stretch, for the advertisements to go over."""

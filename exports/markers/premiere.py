@@ -1,31 +1,16 @@
 """Final Cut Pro 7 XML, which Premiere Pro imports: an empty sequence that carries the markers."""
 
-from typing import Final
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from exports.markers.marking import Kind, Sheet
+from exports.markers.marking import COLOURS, Sheet
 from models.recordings.timecode import Rate
-
-# Premiere's eight marker colours, as it writes them: alpha, blue, green, red.
-COLOURS: Final[dict[Kind, int]] = {
-    "cut": 0xFF362CD2,
-    "note": 0xFF2BA1D0,
-    "ruling": 0xFFB18BAF,
-    "stop-down": 0xFF246FE9,
-    "break": 0xFF246FE9,
-    "episode": 0xFFFFFFFF,
-    "round": 0xFFFC8D42,
-    "award": 0xFF378671,
-    "card": 0xFFD6F419,
-}
 
 
 def premiere(sheet: Sheet) -> str:
     rate, start = sheet.timeline
     root = Element("xmeml", version="4")
-    sequence = _with_rate(
-        _add(root, "sequence", name=sheet.title, duration=max(sheet.frames, sheet.markers[-1].frame + 1)), rate
-    )
+    duration = max(sheet.frames, sheet.markers[-1].frame + 1)
+    sequence = _with_rate(_add(root, "sequence", name=sheet.title, duration=duration), rate)
     sequence.set("id", "sequence-1")
     video = _add(_add(sequence, "media"), "video")
     picture = {"width": 1920, "height": 1080, "pixelaspectratio": "square", "fielddominance": "none"}
@@ -35,7 +20,7 @@ def premiere(sheet: Sheet) -> str:
     _with_rate(_add(sequence, "timecode", string=rate.label(start), frame=start % rate.day, displayformat=style), rate)
     for marker in sheet.markers:
         span = {"in": marker.frame, "out": marker.frame + marker.frames if marker.frames > 1 else -1}
-        _add(sequence, "marker", comment=marker.note, name=marker.name, **span, pproColor=COLOURS[marker.kind])
+        _add(sequence, "marker", comment=marker.note, name=marker.name, **span, pproColor=COLOURS[marker.kind].premiere)
     indent(root)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE xmeml>\n{tostring(root, "unicode")}\n'
 

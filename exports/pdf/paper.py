@@ -161,6 +161,5 @@ class Paper(Stationery):
         earlier, later = self.account.earlier, self.account.later
         facts += [earlier and f"continued from {label(earlier)}", later and f"continued in {label(later)}"]
         facts += ["tournament match" if episode.tournament_id else episode.exhibition and "exhibition"]
-        self.letterhead(
-            self.kind, f"{episode.title} · Episode {label(episode)}", [*filter(None, facts), f"record {episode.id}"]
-        )
+        facts += [f"record {episode.id}"]
+        self.letterhead(self.kind, f"{episode.title} · Episode {label(episode)}", filter(None, facts))

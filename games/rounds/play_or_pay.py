@@ -16,7 +16,7 @@ from games.refusal import Refusal
 from games.rounds.base import RoundRules
 from games.rounds.base.planning import Outcome, Passage, PrizeTable
 from games.rounds.base.play import Award, Seating
-from games.shows.settings import Amount
+from games.shows.settings import MOST_DEALS, Amount
 from games.views.types import Face, Figure, HandView, PayLine, RoundDetail, SuitProgress
 from games.wording.lines import wording
 from games.wording.prose import counted
@@ -41,7 +41,6 @@ _WORDING: Final = wording(
     blurb_play_or_pay="Play the next card of the suit, or pay into the pot. First out takes it.",
     stake_pot="The pot holds {money}.",
 )
-MOST_DEALS: Final = 48
 
 
 class Table(NamedTuple):

@@ -2,7 +2,9 @@
 
 from typing import Annotated, Literal, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import Field, StringConstraints
+
+from games.shows.settings import Settings
 
 Colour = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
 # Assets are plain names beside theme.toml, never paths. A counted \w in a pattern would take megabytes to compile.
@@ -38,11 +40,7 @@ def is_font_file(name: str) -> bool:
     return name.lower().endswith((".ttf", ".otf"))
 
 
-class _Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-
-class Colours(_Section):
+class Colours(Settings):
     night: Colour = "#070b1a"
     deep: Colour = "#0e1530"
     panel: Colour = "#18224a"
@@ -67,20 +65,20 @@ class Colours(_Section):
     )
 
 
-class Fonts(_Section):
+class Fonts(Settings):
     logo: FontName = "Kanit-BlackItalic"
     display: FontName = "Kanit-Bold"
     text: FontName = "FiraSansCondensed-SemiBold"
 
 
-class Pictures(_Section):
+class Pictures(Settings):
     emblem: ImageFile | None = None
     logo: ImageFile | None = None
     backdrop: ImageFile | None = None
     card_back: ImageFile | None = None
 
 
-class Style(_Section):
+class Style(Settings):
     stage: Literal["arena", "sunburst"] = "arena"
     trim: Literal["neon", "bulbs"] = "neon"
     band: Literal["synth", "brass"] = "synth"
@@ -88,7 +86,7 @@ class Style(_Section):
     music: bool = True
 
 
-class Theme(_Section):
+class Theme(Settings):
     style: Style = Style()
     colours: Colours = Colours()
     fonts: Fonts = Fonts()

@@ -23,8 +23,7 @@ def row(name: str, number: object = "", text: str = "", won: bool = False, out: 
 
 def record_text(wins: int, money: int, voice: Voice) -> str:
     """Such as “3 wins · $12,400”."""
-    counted = voice.say("run_win" if wins == 1 else "run_wins", wins=wins)
-    return " · ".join(text for text, amount in ((counted, wins), (voice.money(money), money)) if amount)
+    return " · ".join(text for text, amount in ((voice.wins(wins), wins), (voice.money(money), money)) if amount)
 
 
 def leaderboard(title: str, rows: Sequence[PosterRow], page: int, voice: Voice) -> Poster:
@@ -88,9 +87,8 @@ class Coverage(NamedTuple):
             return row("")
         absent = entrant in meeting.absent
         text = self.voice.words["board_absent"] if absent else ""
-        return row(
-            self.names[entrant], self.seed_of(entrant), text, entrant == meeting.winner, meeting.decided or absent
-        )
+        won, out = entrant == meeting.winner, meeting.decided or absent
+        return row(self.names[entrant], self.seed_of(entrant), text, won, out)
 
     def _record(self, entrant: int) -> str:
         return record_text(self.bracket.wins_of(entrant), self.winnings.get(entrant, 0), self.voice)
@@ -106,12 +104,8 @@ class Coverage(NamedTuple):
         winner = self.bracket.winner
         if winner is None:
             raise Refusal("no_winner", f"{self.name} has no winner yet, or its final has yet to air.")
-        heading = self.voice.words["board_tournament_winner"]
-        return {
-            "title": self.name,
-            "heading": heading,
-            "rows": [row(self.names[winner], 1, self._record(winner), True)],
-        }
+        rows = [row(self.names[winner], 1, self._record(winner), won=True)]
+        return {"title": self.name, "heading": self.voice.words["board_tournament_winner"], "rows": rows}
 
     def ranked(self) -> list[int]:
         """Those who are still in come first, and then the others by place. Whoever gave way to a substitute is last."""

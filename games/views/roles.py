@@ -264,7 +264,7 @@ class Views:
         if run is None:
             return None
         wins, total = (
-            self.voice.say("run_win" if run.wins == 1 else "run_wins", wins=run.wins),
+            self.voice.wins(run.wins),
             self.voice.money(run.total),
         )
         return {

@@ -59,6 +59,9 @@ class Voice:
         best = sorted(range(len(scores)), key=lambda seat: -scores[seat])[:3]
         return ", ".join(self.say("score", name=self.names[seat], money=self.score(scores[seat])) for seat in best)
 
+    def wins(self, wins: int) -> str:
+        return self.say("run_win" if wins == 1 else "run_wins", wins=wins)
+
     def card(self, card: Card) -> str:
         if card in (WILD, STOP):
             return self.words[f"card_{card}"]

@@ -20,10 +20,10 @@ from models.backups.swap import CAME_FROM
 from models.database.file import Database
 from models.database.settings import note_in_journal, setting
 from models.database.tables import contestants, episodes, erasures, former_names, journal
-from models.files import replacing
+from models.files import replacing, scratch_folder, write_whole
 from models.office.erasure import copy_redactions, forget
 from models.office.known import digest_of
-from models.office.people import LISTED, identity
+from models.office.people import LISTED, erased_people, identity
 from models.progress import Progress, no_progress
 
 # The erasures that have been through the kept backups. It also outlives a database that is lost.
@@ -79,15 +79,11 @@ def erase_from_kept(database: Database, progress: Progress = no_progress) -> Non
                 missed.append(f"{folder.name}/{file.name}")
     for set_aside in ("backups/*-damaged", "replaced-*.db"):
         missed += [path.relative_to(database.data).as_posix() for path in database.data.glob(set_aside)]
-    with replacing(folder / _CARRIED) as draft:
-        draft.write_bytes(orjson.dumps({"erasures": sorted(map(tuple, to_carry)), "missed": missed}))
+    write_whole(folder / _CARRIED, orjson.dumps({"erasures": sorted(map(tuple, to_carry)), "missed": missed}))
 
 
 def _erase_from_file(file: Path, database: Database) -> None:
-    scratch = file.with_name(".erasing")
-    shutil.rmtree(scratch, ignore_errors=True)
-    scratch.mkdir(mode=0o700)
-    try:
+    with scratch_folder(file.with_name(".erasing")) as scratch:
         unpack(file, scratch)
         with closing(Database(scratch)) as backup, backup.write() as old, database.read() as present:
             if not erase_again(old, present, set()):
@@ -100,8 +96,6 @@ def _erase_from_file(file: Path, database: Database) -> None:
             _copy_with_records(file, draft, scratch / "erased.db")
         os.utime(new, ns=(made.st_atime_ns, made.st_mtime_ns))  # Backups are listed and rotated by this time.
         new.replace(file)
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
 
 
 def _copy_with_records(file: Path, copy: Path, records: Path) -> None:
@@ -127,10 +121,7 @@ def erase_again(old: Connection, present: Connection, also: set[Erasure]) -> boo
     old.execute(erasures.insert(), [erasure._asdict() for erasure in sorted(since)])
     same_ids = _grew_into(old, present)
     copied = copy_redactions(old, present, same_ids)
-    if same_ids:
-        found = set(present.scalars(select(contestants.c.id).where(contestants.c.erased)))
-    else:
-        found = _recognised(old, present, since)
+    found = erased_people(present) if same_ids else _recognised(old, present, since)
     listed = old.execute(select(contestants.c.id, contestants.c.merged_into).where(~contestants.c.erased))
     people = {merged_into or contestant for contestant, merged_into in listed if contestant in found}
     for contestant in sorted(people):
@@ -156,13 +147,11 @@ def _recognised(old: Connection, present: Connection, since: set[Erasure]) -> se
     namesakes = {identity(*person) for person in still_listed}
     salts, digests = {erasure.salt for erasure in since}, {erasure.digest for erasure in since}
     found = set()
-    for contestant, name, hometown in old.execute(
-        select(*contestants.c["id", "name", "hometown"]).union(select(former_names))
-    ):
+    every_spelling = select(*contestants.c["id", "name", "hometown"]).union(select(former_names))
+    for contestant, name, hometown in old.execute(every_spelling):
         for salt in salts:
             digest = digest_of(salt, name, hometown)
-            if Erasure(contestant, salt, digest) in since or (
-                digest in digests and identity(name, hometown) not in namesakes
-            ):
+            only_one_so_named = digest in digests and identity(name, hometown) not in namesakes
+            if only_one_so_named or Erasure(contestant, salt, digest) in since:
                 found.add(contestant)
     return found

@@ -1,7 +1,6 @@
 """The backups that a data folder keeps, and their rotation."""
 
 import re
-import shutil
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,7 +13,7 @@ from typing_extensions import TypedDict
 
 from games.refusal import NotFound
 from models.backups.archive import pack
-from models.files import replacing
+from models.files import replacing, scratch_folder
 
 Why = Literal["manual", "episode", "restore", "upgrade", "spare"]
 
@@ -62,19 +61,14 @@ def keep(data: Path, why: Why, check: Callable[[Path], None] | None = None) -> B
     """Makes a backup. It gets its name only once it is whole and has passed `check`. Old ones go after that."""
     folder = folder_of(data)
     folder.mkdir(mode=0o700, exist_ok=True)
-    scratch = folder / ".scratch"
     with FileLock(folder / ".lock"):
         name = f"{stamp()}-{why}.paycards"
-        shutil.rmtree(scratch, ignore_errors=True)  # what a killed backup left
-        scratch.mkdir()
-        try:
+        with scratch_folder(folder / ".scratch") as scratch:
             with replacing(scratch / name) as draft:
                 pack(data, draft, scratch)
             if check:
                 check(scratch / name)
             (scratch / name).replace(folder / name)
-        finally:
-            shutil.rmtree(scratch, ignore_errors=True)
         # By name, since after the clock has been put back the new one is not the latest.
         alike = {backup["name"]: backup for backup in kept(data) if backup["why"] == why}
         made = alike.pop(name)

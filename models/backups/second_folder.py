@@ -9,7 +9,7 @@ import orjson
 
 from games.refusal import BadInput, NotSaved
 from models.backups.kept import KEPT, folder_of, kept
-from models.files import replacing
+from models.files import replacing, write_whole
 
 # It is made only when the folder is chosen. A drive's name can outlast the drive, or pass to another.
 OWN_FOLDER: Final = "Pay Cards backups"
@@ -60,8 +60,7 @@ def catch_up(data: Path, folder: Path) -> None:
                     copied[name] = version
     finally:
         if copied != before:
-            with replacing(record) as draft:
-                draft.write_bytes(orjson.dumps(copied))
+            write_whole(record, orjson.dumps(copied))
 
 
 def _copy(backup: Path, folder: Path) -> None:

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, and_, select
 from games.results.champions import ChampionshipEvent, Reign, Run, reigning
 from models.database.tables import championship_changes, contestants, entries, episodes, seats
 from models.episodes.log import Log
-from models.office.people import ON_AIR_NAME
+from models.office.people import ON_AIR_NAME, is_erased
 
 _BATCH = 32  # the present champion is found in the first few rows, and the hall of fame reads them all
 _FIRST = seats.alias("first_seat")
@@ -66,17 +66,9 @@ def championship_events(connection: Connection, show: str, before: int | None = 
 
 
 def champion(connection: Connection, show: str, win_limit: int = 0, before: int | None = None) -> Reign | None:
-    """Who is champion now, or was `before` a position, under the show's present `win_limit`."""
+    """Who is champion now, or was `before` a position, under the show's present `win_limit`. Nobody erased is."""
     reign = reigning(championship_events(connection, show, before), RecordedSeatings(connection), win_limit)
     return None if reign is None or is_erased(connection, reign.contestant) else reign
-
-
-def champion_before(
-    connection: Connection, show: str, episode: int, win_limit: int, defender: int | None
-) -> Reign | None:
-    """Who was champion before an episode. That episode has this `win_limit`, and seated `defender` as champion."""
-    position = connection.scalar(select(episodes.c.position).where(episodes.c.id == episode))
-    return reigning(championship_events(connection, show, position), RecordedSeatings(connection), win_limit, defender)
 
 
 def true_run(connection: Connection, log: Log) -> Run | None:
@@ -84,17 +76,15 @@ def true_run(connection: Connection, log: Log) -> Run | None:
     episode, people = log.episode, [person.id for person in log.info.people]
     if not episode.for_the_championship:
         return None
-    billed, show = Run(*episode.start["run"]) if episode.start["run"] else episode.run, episode.game.show
-    defender = people[billed.seat] if billed else None
-    reign = champion_before(connection, log.info.show_name, log.id, show.win_limit, defender)
+    show = episode.game.show
+    seated_as = Run(*episode.start["run"]) if episode.start["run"] else episode.run
+    defender = people[seated_as.seat] if seated_as else None
+    position = connection.scalar(select(episodes.c.position).where(episodes.c.id == log.id))
+    earlier = championship_events(connection, log.info.show_name, position)
+    reign = reigning(earlier, RecordedSeatings(connection), show.win_limit, defender)
     if reign and reign.contestant in people:
         return reign.run(show.money.currency)._replace(seat=people.index(reign.contestant))
     return None
-
-
-def is_erased(connection: Connection, contestant: int) -> bool:
-    """Someone who has been erased cannot be champion, even if a ruling gives them the championship back."""
-    return bool(connection.scalar(select(contestants.c.erased).where(contestants.c.id == contestant)))
 
 
 def on_air_name(connection: Connection, contestant: int) -> str:

@@ -20,7 +20,7 @@ def cut_back(connection: Connection, by: str) -> str:
     seqs = [setting(connection, "seq", 0), *(line.seq for line in lines)]
     save_setting(connection, "seq", max(seqs) + 1)
     if sound:
-        connection.execute(entries.delete().where(entries.c.episode_id == latest, entries.c.number > sound - 1))
+        connection.execute(entries.delete().where(entries.c.episode_id == latest, entries.c.number >= sound))
         game = load(connection, latest).episode.game
         save_result(connection, latest, game)
         if not game.finished:

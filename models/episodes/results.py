@@ -31,16 +31,7 @@ def save_result(connection: Connection, episode_id: int, game: Game) -> None:
         here = (seats.c.episode_id == episode_id) & (seats.c.seat == seat)
         connection.execute(seats.update().where(here).values(winnings=amount + seats.c.prize, score=score))
     last = select(entries.c.hash).where(entries.c.episode_id == episode_id).order_by(entries.c.number.desc()).limit(1)
-    connection.execute(
-        episodes.update()
-        .where(episodes.c.id == episode_id)
-        .values(
-            status=status,
-            winner=winner,
-            **feat_of(game),
-            paid_out=PAID_OUT,
-            sealed=last.scalar_subquery(),
-        )
-    )
+    result = {"status": status, "winner": winner, "paid_out": PAID_OUT, "sealed": last.scalar_subquery()}
+    connection.execute(episodes.update().filter_by(id=episode_id).values(result | feat_of(game)))
     if tournament := connection.scalar(select(episodes.c.tournament_id).where(episodes.c.id == episode_id)):
         settle(connection, tournament)

@@ -3,21 +3,19 @@
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 from sqlalchemy import Connection, select
 
 from games.refusal import BadInput
-from models.database.tables import contestants, seats
-from models.office.people import add_person, details_of, find_person, save_person
-from models.text import Name, needs_spelling
+from models.database.tables import seats
+from models.office.people import add_person, details_of, find_person, is_erased, save_person
+from models.text import Name, Strict, needs_spelling
 
 Id = Annotated[int, Field(ge=1, le=2**53)]
 
 
-class Player(BaseModel):
+class Player(Strict):
     """A new contestant by `name`, a known one by `id`, or the computer."""
-
-    model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
 
     name: Name | None = None
     id: Id | None = None
@@ -69,7 +67,7 @@ def correct_name(
     row = connection.execute(select(seats).where(here)).first()
     if row is None:
         raise BadInput("no_such_seat", f"There is no seat {seat} in this episode.")
-    if connection.scalar(select(contestants.c.erased).where(contestants.c.id == row.contestant_id)):
+    if is_erased(connection, row.contestant_id):
         raise BadInput("erased", "That player’s details have been erased, so there is no name to correct.")
     connection.execute(seats.update().where(here).values(name=on_air_name or name))
     if row.contestant_id is not None and not rehearsal:

@@ -40,19 +40,8 @@ def story(steps: list[tuple[StoredEntry, Episode]], voice: Voice) -> list[Told]:
         kind = entry["kind"]
         if kind in ("undo", "redo"):
             told[episode.change.step.number]["undone"] = kind == "undo"
-        what = _tell(line, episode, voice)
-        why = reason_in(entry)
-        told.append(
-            {
-                "number": line.number,
-                "at": line.at,
-                "by": line.by,
-                "kind": kind,
-                "what": what,
-                "why": why,
-                "undone": False,
-            }
-        )
+        what, why = _tell(line, episode, voice), reason_in(entry)
+        told.append(Told(number=line.number, at=line.at, by=line.by, kind=kind, what=what, why=why, undone=False))
     return told
 
 

@@ -3,7 +3,9 @@
 import re
 from typing import Annotated, Final, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import AfterValidator, Field, StringConstraints
+
+from models.text import Strict
 
 Use = Literal[
     "name", "first", "last", "on_air_name", "pronunciation", "hometown", "region", "introduction", "notes", "status", ""
@@ -46,10 +48,8 @@ Typed = Annotated[str, StringConstraints(max_length=200)]
 LineNumber = Annotated[str, StringConstraints(pattern=r"^[1-9][0-9]{0,6}$")]
 
 
-class Choices(BaseModel):
+class Choices(Strict):
     """Whatever is left out is guessed."""
-
-    model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
 
     encoding: Typed | None = Field(None, description="Of a text file, such as cp1254.")
     sheet: Typed | None = Field(None, description="The name of a workbook's sheet.")

@@ -18,28 +18,19 @@ MOST_EXAMPLES: Final = 10
 
 def remarks(roster: Roster) -> dict[str, str]:
     """By subject, in the order in which to tell them."""
-    table = roster.table
-    taken = roster.taken
+    table, first_on = roster.table, roster.repeats
+    pointed_out = (f"line {row.line} ({row.why})" for row in roster.rows if row.verdict == "pointed_out")
+    unspelt = (f"line {row.line} ({row.person['name']})" for row in roster.taken if lacks_spelling(row.person))
+    again = (row for row in roster.taken if row.line in first_on)
+    repeats = (f"line {row.line} ({row.person['name']}, as on line {first_on[row.line]})" for row in again)
     said = {
         "header": _header(roster),
         "columns": _columns(roster),
         "encoding": _encoding(roster),
         "sheets": _listing(f"Only the sheet “{table.reading.sheet}” was read. Sheets left out", _other_sheets(roster)),
-        "pointed_out": _listing(
-            "Rows left out", (f"line {row.line} ({row.why})" for row in roster.rows if row.verdict == "pointed_out")
-        ),
-        "spelling": _listing(
-            "The board has no font for these names, so each needs an on-air spelling",
-            (f"line {row.line} ({row.person['name']})" for row in taken if lacks_spelling(row.person)),
-        ),
-        "repeats": _listing(
-            "Repeated in this file, so only the first is used",
-            (
-                f"line {row.line} ({row.person['name']}, as on line {roster.repeats[row.line]})"
-                for row in taken
-                if row.line in roster.repeats
-            ),
-        ),
+        "pointed_out": _listing("Rows left out", pointed_out),
+        "spelling": _listing("The board has no font for these names, so each needs an on-air spelling", unspelt),
+        "repeats": _listing("Repeated in this file, so only the first is used", repeats),
         "ignored": _listing("Columns left out", ignored_headings(roster), MOST_COLUMNS),
         "strays": _listing("Cells with no heading were left out", (f"line {line}" for line in _strays(roster))),
     }
@@ -66,9 +57,8 @@ def _header(roster: Roster) -> str:
     table = roster.table
     if table.recognised or not table.header:
         return ""
-    return _listing(
-        f"Line {table.header} was taken as the headings", (f"“{one[:40]}”" for one in table.headings if one), 3
-    )
+    headings = (f"“{one[:40]}”" for one in table.headings if one)
+    return _listing(f"Line {table.header} was taken as the headings", headings, 3)
 
 
 def _columns(roster: Roster) -> str:

@@ -77,9 +77,8 @@ def _cells(sheet: Any, height: int) -> Iterator[SheetRow]:
     sheet.reset_dimensions()  # some programs write the wrong ones, and rows past them would be lost
     with _damage():
         for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
-            yield SheetRow(
-                number, ["" if cell is None else str(cell) for cell in row[:MOST_COLUMNS]], min(number / height, 1)
-            )
+            cells = ["" if cell is None else str(cell) for cell in row[:MOST_COLUMNS]]
+            yield SheetRow(number, cells, min(number / height, 1))
 
 
 @contextmanager

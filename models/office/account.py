@@ -16,7 +16,7 @@ from models.database.tables import contestants, episodes, seats, tournaments
 from models.episodes.continuing import next_programme
 from models.episodes.log import StoredEntry, episode_info, history, lines_of, load
 from models.episodes.story import Told, story
-from models.office.history import find_episode, latest_episode
+from models.office.history import find_episode, is_on_air
 
 
 class PlayerAccount(NamedTuple):
@@ -86,8 +86,7 @@ def _revealed(connection: Connection, episode_id: int, episode: Episode) -> bool
     if episode.game.continued:
         later = next_programme(connection, episode_id)
         return later is not None and _revealed(connection, later.id, load(connection, later.id).episode)
-    latest = latest_episode(connection)
-    return episode.game.finished and (latest is None or latest.id != episode_id or disclosed(episode))
+    return episode.game.finished and (disclosed(episode) or not is_on_air(connection, episode_id))
 
 
 def _in_order(game: Game) -> list[Round]:
@@ -110,15 +109,13 @@ def account_of(
         if deal := facts_in(episode.entry).get("deal"):
             dealt.append((line, episode.game.rounds[-1], Deal.read(deal)))
     game, voice = episode.game, episode_info(connection, episode_id, episode).voice
-    latest = latest_episode(connection)
-    on_air = latest is not None and latest.id == episode_id
     revealed = _revealed(connection, episode_id, episode)
     last_at = {played.deal: line.number for line, played, _ in dealt}
     used = {last_at.get(played.deal) for played in game.rounds}
     used |= {*{played.id: line.number for line, played, _ in dealt if game.skipped_named(played.id)}.values()}
     return Account(
         episode=row,
-        on_air=on_air,
+        on_air=is_on_air(connection, episode_id),
         finished=game.finished,
         reinstatable=reinstatable(game),
         revealed=revealed,

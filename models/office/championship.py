@@ -28,9 +28,8 @@ def withdraw(connection: Connection, show: str, contestant: int, by: str, win_li
     if reign is None or reign.contestant != contestant:
         raise Refusal("not_champion", "That contestant is not the champion now.")
     _change(connection, show, "withdrawal", contestant, Run(0, 0), "")
-    note_in_journal(
-        connection, by, f"{journal_name(find_person(connection, contestant))} withdrew as champion of {show}"
-    )
+    person = find_person(connection, contestant)
+    note_in_journal(connection, by, f"{journal_name(person)} withdrew as champion of {show}")
 
 
 def retire(connection: Connection, show: str, contestant: int) -> int:

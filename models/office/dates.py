@@ -36,11 +36,11 @@ def set_dates(connection: Connection, episode_id: int, number: str, taped: date,
         raise BadInput(
             "paid_before_taping", f"A payment for it was made on {day_text(paid_on)}, before that tape date."
         )
-    billed = {"number": number, "air_date": airs and airs.isoformat()}
+    details = {"number": number, "air_date": airs and airs.isoformat()}
     this = episodes.c.id == episode_id
-    connection.execute(episodes.update().where(this).values(tape_date=taped.isoformat(), **billed))
+    connection.execute(episodes.update().where(this).values(tape_date=taped.isoformat(), **details))
     its_booking = bookings.c.id.in_(select(episodes.c.booking_id).where(this, STANDS))
-    connection.execute(bookings.update().where(its_booking).values(billed))
+    connection.execute(bookings.update().where(its_booking).values(details))
     was = "" if number == episode.number else f" (it was {episode.number})"
     dated = f"taped {taped}, airs {airs or 'on no date yet'}"
     note_in_journal(connection, by, f"Dated episode {number}{was} of {episode.show}: {dated}")

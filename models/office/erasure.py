@@ -112,9 +112,8 @@ def _redact_logs(connection: Connection, contestant: int, names: set[str], alias
     nearby = set(connection.scalars(select(episodes.c.id).where(episodes.c.tape_date.in_(their_days))))
     in_full, in_any_form = full_names(names), names | name_parts(names)
     named_anywhere, changed = Redactor(in_any_form), set()
-    for line in map(
-        StoredEntry._make, connection.execute(select(entries).where(entries.c.words_seal.is_not(None))).all()
-    ):
+    with_words = connection.execute(select(entries).where(entries.c.words_seal.is_not(None))).all()
+    for line in map(StoredEntry._make, with_words):
         try:
             words = line.words
         except ValueError:

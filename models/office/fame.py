@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import date
+from functools import partial
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -14,12 +15,12 @@ from games.rounds.base.presentation import Feat
 from games.rounds.registry import round_kinds
 from games.shows.show import Show
 from games.views.types import FameRow, FameTable
-from models.database.settings import note_in_journal, save_setting, setting
+from models.database.settings import save_setting, setting
 from models.database.tables import contestants, entrants, episodes, seasons, seats, settings, tournaments
-from models.episodes.champions import RecordedSeatings, championship_events, is_erased
+from models.episodes.champions import RecordedSeatings, championship_events
 from models.episodes.numbering import counting_order
 from models.office.history import COUNTS, aired, latest_episode
-from models.office.people import ON_AIR_NAME
+from models.office.people import ON_AIR_NAME, erased_people, is_erased
 from models.photos import photos_of
 from models.seasons.spans import Season, within
 
@@ -110,7 +111,7 @@ def hall_of_fame(
 ) -> list[FameTable]:
     """Money is ranked within a currency. The tables in the show's present one come first. Nobody erased is listed."""
     voice, own = show.voice(), show.money.currency
-    erased = set(connection.scalars(select(contestants.c.id).where(contestants.c.erased)))
+    erased = erased_people(connection)
     line = [reign for reign in runs_in(connection, line, season) if reign.contestant not in erased]
     known = cut_off.aired if cut_off else true()
     counted = and_(episodes.c.show == name, COUNTS, known, within(season))
@@ -131,9 +132,7 @@ def hall_of_fame(
         return list(connection.execute(ranked.where(nameable).limit(PLACES)))
 
     def money_tables(currency: str) -> list[FameTable]:
-        def text(amount: int) -> str:
-            return amount_text(show, amount, currency)
-
+        text = partial(amount_text, show, currency=currency)
         in_currency = exists().where(episodes.c.id == seats.c.episode_id, episodes.c.currency == currency, counted)
         days = select(seats.c.contestant_id, seats.c.winnings).where(seats.c.winnings > 0, in_currency)
         days = days.order_by(seats.c.winnings.desc(), seats.c.episode_id)
@@ -165,15 +164,11 @@ def hall_of_fame(
     others = sorted({currency for reign in line for currency in reign.totals} - {own})
     return [
         *([cups] if cups["rows"] else []),
-        table("longest_run", ((run.contestant, wins_text(run.wins, show)) for run in longest_runs(line))),
+        table("longest_run", ((run.contestant, voice.wins(run.wins)) for run in longest_runs(line))),
         *money_tables(own),
         *(ranked for feat, ranked in feats.items() if ranked["rows"] or (show.bonus and show.bonus.feat == feat)),
         *(other for currency in others for other in money_tables(currency)),
     ]
-
-
-def wins_text(wins: int, show: Show) -> str:
-    return show.voice().say("run_win" if wins == 1 else "run_wins", wins=wins)
 
 
 class Budget(NamedTuple):
@@ -191,11 +186,6 @@ def budget_of(connection: Connection, season: Season, currency: str) -> Budget:
 
 def save_budget(connection: Connection, season: Season, currency: str, budget: Budget) -> None:
     save_setting(connection, _budget_key(season, currency), list(budget))
-
-
-def set_budget(connection: Connection, season: Season, currency: str, budget: Budget, by: str) -> None:
-    save_budget(connection, season, currency, budget)
-    note_in_journal(connection, by, f"Set the prize budget of {season.show} to {budget.amount} {currency}")
 
 
 def currencies_of(connection: Connection, show: str, own: str, aired_by: date | None) -> list[str]:

@@ -7,7 +7,7 @@ from datetime import date
 from typing import Any, Final, Generic, NamedTuple, TypeVar
 
 import orjson
-from sqlalchemy import ColumnElement, Connection, Row, Select, func, or_, select, true
+from sqlalchemy import ColumnElement, Connection, Row, Select, and_, func, or_, select, true
 
 from games.refusal import NotFound
 from games.shows.show import Show
@@ -65,10 +65,7 @@ def page_of(connection: Connection, rows: Select[Any], number: int) -> Page[Row[
 
 def named(words: str) -> ColumnElement[bool]:
     """Contestants whose names or hometown hold each of the words."""
-    found: ColumnElement[bool] = true()
-    for word in searchable(words).split()[:10]:
-        found &= func.instr(contestants.c.search, word) > 0
-    return found
+    return and_(true(), *(func.instr(contestants.c.search, word) > 0 for word in searchable(words).split()[:10]))
 
 
 def find_episode(connection: Connection, episode_id: int) -> Row[Any]:
@@ -83,16 +80,25 @@ def latest_episode(connection: Connection) -> Row[Any] | None:
     return connection.execute(select(episodes).order_by(episodes.c.id.desc()).limit(1)).first()
 
 
+def is_on_air(connection: Connection, episode_id: int) -> bool:
+    return bool(connection.scalar(select(func.max(episodes.c.id))) == episode_id)
+
+
+def show_as_played(connection: Connection, episode_id: int) -> Show:
+    """The copy of the show that an episode's log begins with."""
+    start = connection.scalar(select(entries.c.body).filter_by(episode_id=episode_id, number=0))
+    return Show.model_validate(orjson.loads(start)["show"])
+
+
 def show_on_record(connection: Connection, shows: Shows, name: str) -> Show:
     """The show as its file has it, or once that is removed, as its last episode did."""
     try:
         return shows.load(name)
     except NotFound:
-        starts = select(entries.c.body).join(episodes).where(episodes.c.show == name, REAL, entries.c.number == 0)
-        start = connection.scalar(starts.order_by(episodes.c.id.desc()).limit(1))
-        if start is None:
+        last = connection.scalar(select(func.max(episodes.c.id)).where(episodes.c.show == name, REAL))
+        if last is None:
             raise
-        return Show.model_validate(orjson.loads(start)["show"])
+        return show_as_played(connection, last)
 
 
 def seats_of(connection: Connection, episode_ids: Iterable[int]) -> dict[int, list[Row[Any]]]:

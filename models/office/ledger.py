@@ -52,11 +52,8 @@ def sums(connection: Connection, season: Season | None = None) -> list[Row[Any]]
         func.sum(func.max(-BALANCE, 0)).label("overpaid"),
     )
     counted = rows.select_from(seats.join(episodes)).where(REAL, _MONEY, seats.c.contestant_id.is_not(None))
-    return [
-        row
-        for row in connection.execute(counted.where(within(season)).group_by(episodes.c.currency))
-        if row.won or row.paid
-    ]
+    by_currency = connection.execute(counted.where(within(season)).group_by(episodes.c.currency))
+    return [row for row in by_currency if row.won or row.paid]
 
 
 def unsettled(connection: Connection, contestant: int) -> list[Row[Any]]:
@@ -104,12 +101,8 @@ def year_totals(
 
     def by_year(day: ColumnElement[str], *amounts: ColumnElement[int]) -> Select[Any]:
         key = seats.c.contestant_id, func.substr(day, 1, 4), episodes.c.currency
-        return (
-            select(*key, *amounts)
-            .select_from(seats.join(episodes))
-            .where(whose, aired(aired_by), within(season))
-            .group_by(*key)
-        )
+        counted = whose, aired(aired_by), within(season)
+        return select(*key, *amounts).select_from(seats.join(episodes)).where(*counted).group_by(*key)
 
     played = func.count().filter(episodes.c.status == "finished")
     won = by_year(episodes.c.tape_date, played, func.sum(seats.c.winnings), func.sum(BALANCE)).where(_LISTED)

@@ -4,12 +4,12 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Annotated, Any, Final
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
+from pydantic import AfterValidator, StringConstraints
 from sqlalchemy import Connection, Integer, Row, cast, func, select
 
 from games.refusal import BadInput, Refusal
 from models.database.tables import contestants, former_names, settings
-from models.text import LONGEST_NAME, Name, one_line
+from models.text import LONGEST_NAME, Name, Strict, one_line
 
 LARGEST_ROSTER: Final = 20 * 1024 * 1024
 # An import's rows are written a few at a time, and appear together when this setting reaches their batch.
@@ -32,10 +32,8 @@ Phrase = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)
 Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=4000), AfterValidator(_paragraphs)]
 
 
-class Details(BaseModel):
+class Details(Strict):
     """A contestant. The host sees the pronunciation and introduction; only the operator sees the name and notes."""
-
-    model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
 
     name: Name
     on_air_name: Short = ""
@@ -105,6 +103,14 @@ def find_unmerged(connection: Connection, contestant: int) -> Row[Any]:
         merged = f"Contestant {contestant} has been merged into {journal_name(person)}, so nothing was changed."
         raise Refusal("merged", f"{merged} Reload the page to see that record.")
     return person
+
+
+def is_erased(connection: Connection, contestant: int | None) -> bool:
+    return bool(connection.scalar(select(contestants.c.erased).where(contestants.c.id == contestant)))
+
+
+def erased_people(connection: Connection) -> set[int]:
+    return set(connection.scalars(select(contestants.c.id).where(contestants.c.erased)))
 
 
 def half_imported(connection: Connection) -> bool:

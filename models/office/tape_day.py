@@ -7,14 +7,12 @@ from typing import Any, Final, NamedTuple
 from sqlalchemy import Connection, Row, exists, func, select
 
 from games.refusal import BadInput, NotFound, Refusal, TooLarge
-from games.shows.show import Show
 from models.database.tables import bookings, episodes
 from models.episodes.continuing import Match, holding_up, waiting_matches
-from models.episodes.log import lines_of
 from models.episodes.numbering import STANDS, UNPLAYED, check_number_free, number_after, retake_position
 from models.episodes.on_air import NewEpisode
 from models.office.dates import check_dates
-from models.office.history import REAL, day_text
+from models.office.history import REAL, day_text, show_as_played
 
 MOST_EPISODES: Final = 50  # in a day
 
@@ -81,9 +79,7 @@ def match_in(connection: Connection, booking: Booking) -> Match | None:
 
 
 def continuation(connection: Connection, match: Match) -> NewEpisode:
-    start = lines_of(connection, match.id)[0].entry
-    assert start["kind"] == "start"
-    new = NewEpisode(match.show, Show.model_validate(start["show"]), (), match.rehearsal, match.exhibition)
+    new = NewEpisode(match.show, show_as_played(connection, match.id), (), match.rehearsal, match.exhibition)
     return new._replace(booking=booking_for(connection, match), continues=match.id)
 
 
@@ -127,12 +123,8 @@ def _checked(connection: Connection, show: str, details: BookingDetails, old: Bo
         raise BadInput("malformed", "An episode in the queue needs a number.")
     check_number_free(connection, show, details.number, booking=old.id if old else 0)
     day = details.tape_date.isoformat()
-    values = {
-        **details._asdict(),
-        "show": show,
-        "tape_date": day,
-        "air_date": details.air_date and details.air_date.isoformat(),
-    }
+    airs = details.air_date and details.air_date.isoformat()
+    values = details._asdict() | {"show": show, "tape_date": day, "air_date": airs}
     if old and old.tape_date == day:
         return values
     others = bookings_on(connection, day)

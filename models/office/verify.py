@@ -160,9 +160,8 @@ def what_is_sealed(database: Database, episode_id: int, up_to: int) -> str:
     """An entry from 1.0.0 that lost a name keeps its old hash. So a later hash vouches only for what comes after it."""
     marked = entries.c.episode_id == episode_id, entries.c.number <= up_to, entries.c.words_seal.startswith("rewritten")
     with database.read() as connection:
-        said = (
-            f"That hash seals episode {named_for_commands(find_episode(connection, episode_id))} up to entry {up_to}."
-        )
+        name = named_for_commands(find_episode(connection, episode_id))
+        said = f"That hash seals episode {name} up to entry {up_to}."
         if rewritten := connection.scalar(select(func.max(entries.c.number)).where(*marked)):
             said += f" Entry {rewritten}, from 1.0.0, has had a name erased, so it vouches only for later entries."
     return said

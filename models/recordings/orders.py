@@ -3,12 +3,13 @@
 import re
 from typing import Final, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from games.refusal import BadInput, TooLarge
 from games.views.layouts import LAYOUTS, SEATS, LayoutName, backdrop_for
 from models.recordings.recording import Timeline
 from models.recordings.timecode import elapsed_text
+from models.text import Strict
 
 LONGEST_HOURS: Final = 6
 LOUDNESS: Final = {"board": None, "broadcast": -23, "streaming": -16}  # LUFS
@@ -16,9 +17,7 @@ _ELAPSED: Final = re.compile(r"(?:(?:(\d{1,3}):)?(\d{1,4}):)?(\d{1,5})(?:\.(\d{1
 _PLACE: Final = "A timecode, or time since the episode went on air, such as `2:30`."
 
 
-class Order(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
-
+class Order(Strict):
     format: Literal["mp4", "mov", "png"] = Field("mp4", description="H.264, ProRes 4444, or a still.")
     tight: bool = Field(False, description="Leaves out waits, stop-downs and undone moves.")
     layout: LayoutName = "full"

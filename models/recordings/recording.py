@@ -17,9 +17,9 @@ from games.refusal import NotFound, Refusal
 from games.views.roles import LIVE, EpisodeInfo, Views
 from games.views.types import Mode, OutputView, State
 from games.wording.narration import tell_change
-from models.database.tables import entries, episodes, erasures
+from models.database.tables import entries, erasures
 from models.episodes.log import StoredEntry, episode_info, history, lines_of
-from models.office.history import file_stem, find_episode, label
+from models.office.history import file_stem, find_episode, is_on_air, label
 from models.recordings.sync import Sync, episode_sync
 from models.recordings.timecode import Rate, rate_named
 
@@ -221,7 +221,7 @@ def recording_of(connection: Connection, episode_id: int, known: Recording | Non
     # Names are kept outside the log, and may have been corrected or erased since.
     info = episode_info(connection, episode_id, moments[-1].episode)
     record = find_episode(connection, episode_id)
-    on_air = connection.scalar(select(func.max(episodes.c.id))) == episode_id
+    on_air = is_on_air(connection, episode_id)
     return Recording(info, record, moments, episode_sync(connection, episode_id, began), began, seal, on_air, lines)
 
 

@@ -3,17 +3,15 @@
 from collections.abc import Callable
 from typing import Any, Final, NamedTuple
 
-import orjson
 from sqlalchemy import Connection, Row, func, select
 
 from games.refusal import Refusal
 from games.results.champions import Reign
 from games.results.highlights import BestHand, BonusPlayed, best_hands, bonus_played, has_highlights
-from games.shows.show import Show
-from models.database.tables import contestants, entrants, entries, episodes, seats, tournaments
+from models.database.tables import contestants, entrants, episodes, seats, tournaments
 from models.episodes.log import load
 from models.office.fame import first_and_last, line_of_champions
-from models.office.history import COUNTS
+from models.office.history import COUNTS, show_as_played
 from models.office.people import ON_AIR_NAME
 from models.office.roster import appearances
 
@@ -48,9 +46,8 @@ def life_story(connection: Connection, contestant: int, win_limit_of: Callable[[
     ]
     hands, bonuses = [], []
     for episode in played[:READ_BACK]:
-        start = connection.scalar(select(entries.c.body).filter_by(episode_id=episode.id, number=0))
         try:
-            if not has_highlights(Show.model_validate(orjson.loads(start)["show"])):
+            if not has_highlights(show_as_played(connection, episode.id)):
                 continue
             log = load(connection, episode.id)
         except (Refusal, ValueError, TypeError):

@@ -11,7 +11,7 @@ from games.views.posters import Poster
 from models.database.tables import contestants, episodes, seats
 from models.office.fame import CutOff, line_of_champions, runs_in
 from models.office.history import COUNTS
-from models.office.people import ON_AIR_NAME
+from models.office.people import ON_AIR_NAME, erased_people
 from models.seasons.spans import Season, within
 
 Measure = Literal["runs", "money"]
@@ -54,7 +54,6 @@ def qualifiers(
         return -reign.wins, -reign.totals.get(currency, 0)
 
     line = runs_in(connection, line_of_champions(connection, name, show.win_limit, None), season)
-    erased = set(connection.scalars(select(contestants.c.id).where(contestants.c.erased)))
-    return list(dict.fromkeys(run.contestant for run in sorted(line, key=length) if run.contestant not in erased))[
-        :count
-    ]
+    erased = erased_people(connection)
+    holders = (run.contestant for run in sorted(line, key=length) if run.contestant not in erased)
+    return list(dict.fromkeys(holders))[:count]

@@ -2,9 +2,9 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable
-from typing import Annotated, Any, Final, Self, cast
+from typing import Annotated, Any, Final, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, Field, StringConstraints, model_validator
 from sqlalchemy import Connection
 
 from games.graphics.credits import MOST_LINES, rolling_time
@@ -12,7 +12,7 @@ from games.graphics.types import Content, GraphicType
 from games.refusal import BadInput
 from games.shows.settings import Slug
 from models.database.settings import save_setting, setting
-from models.text import one_line
+from models.text import Strict, one_line
 
 MOST_GRAPHICS: Final = 60  # for one show
 KEYS: Final = range(1, 10)
@@ -29,21 +29,19 @@ def _lines(text: str) -> str:
     return "\n".join(lines)
 
 
-def _line(longest: int) -> Any:
+def _at_most(longest: int) -> Any:
     return StringConstraints(strip_whitespace=True, max_length=longest)
 
 
-class Design(BaseModel):
+class Design(Strict):
     """What a graphic shows."""
 
-    model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
-
     type: GraphicType
-    heading: Annotated[str, _line(60), AfterValidator(one_line)] = ""
-    text: Annotated[str, _line(20_000), AfterValidator(_lines)] = Field(
+    heading: Annotated[str, _at_most(60), AfterValidator(one_line)] = ""
+    text: Annotated[str, _at_most(20_000), AfterValidator(_lines)] = Field(
         "", description=f"Up to two lines, or {MOST_LINES} of credits."
     )
-    link: Annotated[str, _line(300), AfterValidator(one_line)] = Field("", description="What a QR code holds.")
+    link: Annotated[str, _at_most(300), AfterValidator(one_line)] = Field("", description="What a QR code holds.")
     picture: Annotated[str, StringConstraints(max_length=80, pattern=r"^(\w[\w.-]*)?$")] = Field(
         "", description="The `logo` that `POST /api/logos` gave."
     )
@@ -81,7 +79,7 @@ class Planned(Design):
 
     show: Slug = "pay-cards"
     key: int | None = Field(None, ge=KEYS[0], le=KEYS[-1], description="Its digit on the console.")
-    segment: Annotated[str, _line(60)] = Field(
+    segment: Annotated[str, _at_most(60)] = Field(
         "", description="It comes up by itself in this segment, or in `all` of the episode."
     )
     after: int = Field(0, ge=0, le=3600, description="How many seconds into its segment.")
@@ -93,11 +91,7 @@ class Graphic(Planned):
 
 def stored_graphics(connection: Connection) -> list[Graphic]:
     # They were checked when they were saved, and an erasure may since have made a line longer than the limit.
-    return [Graphic.model_construct(**fields) for fields in _stored(connection)]
-
-
-def _stored(connection: Connection) -> list[dict[str, Any]]:
-    return cast(list[dict[str, Any]], setting(connection, _SETTING, []))
+    return [Graphic.model_construct(**fields) for fields in setting(connection, _SETTING, [])]
 
 
 def save_graphics(connection: Connection, graphics: Iterable[Graphic]) -> None:
@@ -112,6 +106,6 @@ def new_graphic_id(connection: Connection) -> int:
 
 
 def reword_graphics(connection: Connection, reword: Callable[[str], str]) -> None:
-    if stored := _stored(connection):
+    if stored := setting(connection, _SETTING, []):
         typed = ("heading", "text", "link")
         save_setting(connection, _SETTING, [each | {name: reword(each[name]) for name in typed} for each in stored])

@@ -175,15 +175,10 @@ class Shows:
                     except LookupError as error:
                         yield Problem(key, "A font is missing.", str(error))
                 elif not (self.uploads / name).is_file():
-                    yield Problem(
-                        key, f"{name} is missing.", f"Upload it on the Look tab, or put it in {self.uploads}."
-                    )
+                    fix = f"Upload it on the Look tab, or put it in {self.uploads}."
+                    yield Problem(key, f"{name} is missing.", fix)
                 elif part == "pictures" and (fault := picture_fault(self.uploads / name)):
                     yield Problem(key, f"{name} cannot be drawn.", fault)
-
-
-def upload_name(png: bytes) -> str:
-    return f"{digest_of(png)}.png"
 
 
 def digest_of(content: bytes) -> str:

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Final
 
 from games.refusal import BadInput, NotFound, Refusal
-from models.files import replacing
-from models.shows.library import Shows, Unreadable, digest_of, read, upload_name
+from models.files import write_whole
+from models.shows.library import Shows, Unreadable, digest_of, read
 
 MOST_LOGO_BYTES: Final = 8 * 2**20
 _MOST_PIXELS: Final = 6000 * 6000
@@ -58,9 +58,13 @@ def _stem_for(words: str) -> str:
 def _write(shows: Shows, name: str, text: str) -> None:
     file = shows.folder / f"{name}.toml"
     shows.report_text(file, text).passed()
-    shows.folder.mkdir(parents=True, exist_ok=True)
-    with replacing(file) as draft:
-        draft.write_bytes(text.encode())
+    _store(file, text.encode())
+
+
+def _store(file: Path, content: bytes) -> str:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(file, content)
+    return file.name
 
 
 def remove(shows: Shows, name: str) -> None:
@@ -98,17 +102,9 @@ def keep_logo(shows: Shows, picture: bytes) -> str:
     written = io.BytesIO()
     image.thumbnail((_LOGO_SIDE, _LOGO_SIDE))
     image.save(written, "PNG")
-    name = upload_name(written.getvalue())
-    shows.logos.mkdir(parents=True, exist_ok=True)
-    with replacing(shows.logos / name) as draft:
-        draft.write_bytes(written.getvalue())
-    return name
+    return _store(shows.logos / f"{digest_of(written.getvalue())}.png", written.getvalue())
 
 
 def keep_upload(shows: Shows, content: bytes, called: str, ending: str) -> str:
     """A picture, font or sound for a look. Like a logo, it is named after its content and never changes."""
-    name = f"{_stem_for(Path(called).stem) or 'file'}-{digest_of(content)}{ending}"
-    shows.uploads.mkdir(parents=True, exist_ok=True)
-    with replacing(shows.uploads / name) as draft:
-        draft.write_bytes(content)
-    return name
+    return _store(shows.uploads / f"{_stem_for(Path(called).stem) or 'file'}-{digest_of(content)}{ending}", content)

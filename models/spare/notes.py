@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from games.refusal import BadInput
-from models.files import replacing
+from models.files import write_whole
 from models.folder import STANDBY
 from models.spare.files import Listing
 
@@ -28,8 +28,7 @@ class _Notes(_Part):
             raise BadInput("bad_pairing", f"{path} is damaged. Delete it, and pair the spare again.") from None
 
     def save(self, data: Path) -> None:
-        with replacing(data / self.FILE) as draft:
-            draft.write_text(self.model_dump_json(), encoding="utf-8")
+        write_whole(data / self.FILE, self.model_dump_json().encode())
 
 
 class Marks(_Part):

@@ -4,10 +4,10 @@ from sqlalchemy import Connection, func, select
 
 from games.refusal import NotFound, Refusal
 from models.database.settings import note_in_journal
-from models.database.tables import entrants, episodes, tournaments
+from models.database.tables import entrants, episodes
 from models.office.people import find_person, journal_name
 from models.tournaments.settling import settle
-from models.tournaments.stored import Tournament, load_tournament
+from models.tournaments.stored import Tournament, load_tournament, unfinished_tournaments
 
 
 def mark_absent(connection: Connection, tournament: Tournament, entrant: int, substitute: int | None, by: str) -> None:
@@ -72,15 +72,9 @@ def _still_in(tournament: Tournament) -> list[int]:
     return [tournament.people[entrant].contestant_id for meeting in undecided for entrant in meeting.players]
 
 
-def _unfinished_with(connection: Connection, contestant: int) -> list[Tournament]:
-    entered = select(tournaments.c.id).join(entrants).where(entrants.c.contestant_id == contestant).distinct()
-    found = connection.scalars(entered.where(~tournaments.c.finished, ~tournaments.c.cancelled)).all()
-    return [load_tournament(connection, tournament) for tournament in found]
-
-
 def withdraw_everywhere(connection: Connection, contestant: int) -> None:
     """For someone who is being erased. What they have played stands."""
-    for tournament in _unfinished_with(connection, contestant):
+    for tournament in unfinished_tournaments(connection, contestant):
         for entrant, person in tournament.people.items():
             if person.contestant_id == contestant and (meeting := tournament.bracket.due_in(entrant)):
                 _miss_from(connection, tournament, entrant, meeting.match.stage)
@@ -89,7 +83,7 @@ def withdraw_everywhere(connection: Connection, contestant: int) -> None:
 
 def check_not_both_in(connection: Connection, kept: int, duplicate: int) -> None:
     """For a merge. One person with two places could have to play themselves."""
-    for tournament in _unfinished_with(connection, kept):
+    for tournament in unfinished_tournaments(connection, kept):
         if {kept, duplicate} <= set(_still_in(tournament)):
             fault = f"Both are still in {tournament.row.name}."
             raise Refusal("entered_twice", f"{fault} Mark the duplicate as a no-show there first.")

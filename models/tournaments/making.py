@@ -19,7 +19,7 @@ from models.episodes.seating import Player, seat_players
 from models.office.people import LISTED, find_person, journal_name
 from models.office.roster import careers
 from models.tournaments.settling import settle
-from models.tournaments.stored import Tournament, load_tournament, stored_shape
+from models.tournaments.stored import Tournament, stored_shape, unfinished_tournaments
 
 Seeding = Literal["listed", "record", "draw"]
 ShowNamed = Callable[[str], Show]
@@ -84,11 +84,8 @@ def entered(connection: Connection, players: Sequence[Player]) -> list[int]:
     )
     known, people = set(connection.scalars(on_roster)), list[int]()
     for player in players:
-        person = (
-            player.id
-            if player.id in known and not player.on_air_name
-            else seat_players(connection, [player], False)[0].contestant_id
-        )
+        ready = player.id in known and not player.on_air_name
+        person = player.id if ready else seat_players(connection, [player], rehearsal=False)[0].contestant_id
         assert person
         if person in people:
             raise BadInput("entered_twice", f"{find_person(connection, person).name} is listed twice.")
@@ -119,9 +116,8 @@ def make_tournament(connection: Connection, new: NewTournament, seeds: Sequence[
     rows = [{"tournament_id": made, "number": seed, "contestant_id": person} for seed, person in enumerate(seeds, 1)]
     connection.execute(entrants.insert(), rows)
     how = {"listed": "Listed", "record": "Ranked", "draw": "Drew"}[new.seeding]
-    named = {
-        row.id: journal_name(row) for row in connection.execute(select(contestants).where(contestants.c.id.in_(seeds)))
-    }
+    people = connection.execute(select(contestants).where(contestants.c.id.in_(seeds)))
+    named = {person.id: journal_name(person) for person in people}
     order = "; ".join(f"{seed} {named[person]}" for seed, person in enumerate(seeds, 1))
     note_in_journal(connection, by, f"Made tournament {made}. {how} its seeds: {order}")
     return made
@@ -130,9 +126,8 @@ def make_tournament(connection: Connection, new: NewTournament, seeds: Sequence[
 def change_terms(connection: Connection, tournament: Tournament, terms: Terms, by: str) -> None:
     """A changed prize changes what is owed to anyone who has already finished in that place."""
     connection.execute(tournaments.update().filter_by(id=tournament.id).values(terms.stored()))
-    prizes = ", ".join(
-        f"{amount} {tournament.row.currency} for place {place}" for place, amount in terms.prizes.items()
-    )
+    currency = tournament.row.currency
+    prizes = ", ".join(f"{amount} {currency} for place {place}" for place, amount in terms.prizes.items())
     note_in_journal(connection, by, f"Changed tournament {tournament.id}. Its prizes: {prizes or 'none'}")
     settle(connection, tournament.id)
 
@@ -161,7 +156,6 @@ def remove_tournament(connection: Connection, tournament: Tournament, by: str) -
 
 def check_not_needed(connection: Connection, show: str) -> None:
     """For a show that is to be removed."""
-    for each in connection.scalars(select(tournaments.c.id).where(~tournaments.c.finished, ~tournaments.c.cancelled)):
-        tournament = load_tournament(connection, each)
+    for tournament in unfinished_tournaments(connection):
         if show in (tournament.row.show, *tournament.stage_shows):
             raise Refusal("show_queued", f"{tournament.row.name} is played with this show. Finish it or call it off.")

@@ -76,6 +76,14 @@ def load_tournament(connection: Connection, tournament: int, up_to: int | None =
     return Tournament(row, Bracket(_shape(row.matches), map(entrant, people.values()), results), people, winnings)
 
 
+def unfinished_tournaments(connection: Connection, contestant: int | None = None) -> list[Tournament]:
+    """All of them, or those that one contestant has entered."""
+    wanted = select(tournaments.c.id).where(~tournaments.c.finished, ~tournaments.c.cancelled)
+    if contestant:
+        wanted = wanted.join(entrants).where(entrants.c.contestant_id == contestant).distinct()
+    return [load_tournament(connection, tournament) for tournament in connection.scalars(wanted).all()]
+
+
 def as_aired(connection: Connection, tournament: int, aired: ColumnElement[bool]) -> Tournament:
     """It stops before the first match that has not aired, since any later one could give that one's result away."""
     unaired = episodes.c.tournament_id == tournament, STANDS, aired.is_not(True)

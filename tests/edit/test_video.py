@@ -16,7 +16,7 @@ from cli.main import paycards as commands
 from games.refusal import Refusal
 from jobs import filming
 from jobs.filming import film, tightened
-from models.recordings import video_extra
+from models import extras
 from models.recordings.orders import Order
 from tests.display.gallery import hold_the_stage_still
 from tests.edit.recorded import Recorder
@@ -142,7 +142,7 @@ def test_a_tight_cut_is_the_same_whatever_the_waits_holds_and_undone_moves(tmp_p
     clean = Recorder(tmp_path / "clean", show, pace=10).until("play")
     messy = Recorder(tmp_path / "messy", show, pace=90_000).until("play").enter("output", mode="hold")
     messy.step().enter("output", mode="live").enter("undo", cards="same")
-    cuts = [tightened(r.recording(), r.recording().kept_on_air, r.data) for r in (clean, messy)]
+    cuts = [tightened(r.recording(), r.data) for r in (clean, messy)]
     assert [(m.at, m.entry, m.mode) for m in cuts[0]] == [(m.at, m.entry, m.mode) for m in cuts[1]]
     with av.open(str(render(messy, tmp_path / "tight.mp4", tight=True, fps="24"))) as movie:
         seconds = Fraction(movie.streams.video[0].frames, 24)
@@ -169,7 +169,7 @@ def test_what_cannot_be_rendered_is_refused_with_its_cause(tmp_path, order, caus
 
 
 def test_without_pyav_video_says_how_to_install_it_and_stills_work(tmp_path, monkeypatch):
-    monkeypatch.setattr(video_extra, "find_spec", lambda name: None)
+    monkeypatch.setattr(extras, "find_spec", lambda name: None)
     recorder = Recorder(tmp_path)
     with pytest.raises(Refusal, match=r'pip install ".+\[video\]"'):
         render(recorder, tmp_path / "board.mp4")

@@ -4,9 +4,12 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from click.testing import CliRunner
 
+from cli.main import paycards
 from console.edit_suite.replay import _pickup
 from exports.markers.marking import sheet_of
+from exports.markers.table import table
 from jobs.filming import tightened
 from tests.office.desk import Desk
 
@@ -153,11 +156,23 @@ def test_the_markers_the_tight_cut_and_a_replay_have_the_sponsor_and_the_credits
         return [(marker.name, marker.frame / 25, marker.frames / 25) for marker in markers if marker.kind == "note"]
 
     assert graphics()[-2:] == [("Sponsor slate: Acme Tools", 3, 8), ("Credits", 25, 10)]
-    assert [length for _, _, length in graphics(tightened(recording, recording.tight_cut, desk.data))] == [8, 10]
+    assert [length for _, _, length in graphics(tightened(recording, desk.data))] == [8, 10]
 
     later = desk.services.reader.call(_pickup, 1, 0, "play")
     shown = [(wait, recording.moment(number).entry["kind"]) for number, wait in later.later[:3]]
     assert shown == [(3000, "graphic"), (8000, "graphic_off"), (9000, "move")]
+
+
+def test_the_commands_tight_markers_leave_time_for_the_graphics_as_the_video_does(desk, wait):
+    prepare(desk, SLATE, segment="intro", after=3)
+    desk.begin("Ada", "Grace")
+    wait(20)
+    desk.play()
+    asked = ["markers", "1", "--tight", "--format", "csv", "--data", str(desk.data)]
+    printed = CliRunner().invoke(paycards, asked).stdout_bytes
+    recording = desk.recording(1)
+    assert printed == table(sheet_of(recording, recording.timeline(), tightened(recording, desk.data))).encode()
+    assert b"Sponsor slate: Acme Tools" in printed
 
 
 def test_an_erasure_reaches_the_list_and_the_log(desk):

@@ -16,8 +16,8 @@ from games.views.layouts import LAYOUTS
 from games.views.types import State
 from models.episodes.seating import Id
 from models.episodes.story import OUTPUTS
+from models.extras import video_hint
 from models.recordings.timecode import RATES, elapsed_text
-from models.recordings.video_extra import install_hint
 
 routes = APIBlueprint("replay", __name__)
 
@@ -82,7 +82,7 @@ def edit_page(episode: int) -> str:
         length=elapsed_text(recording.length // 1000),
         rates=RATES.values(),
         layouts=LAYOUTS,
-        install_hint=install_hint(),
+        install_hint=video_hint(),
     )
 
 

@@ -8,8 +8,8 @@ from console.services import services
 from console.web.routing import from_memory
 from jobs import video
 from jobs.runner import JobStatus
+from models.extras import need_video
 from models.recordings.orders import Order, span_of
-from models.recordings.video_extra import need_video
 
 routes = APIBlueprint("video", __name__)
 

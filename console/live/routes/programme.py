@@ -11,7 +11,7 @@ from games.programme.clock import ProgrammeView
 from games.programme.forecast import estimate
 from games.programme.rundown import planned_length
 from games.refusal import BadInput
-from games.rounds.play_or_pay import MOST_DEALS
+from games.shows.settings import MOST_DEALS
 from games.views.types import State
 from models.episodes.continuing import waiting_match
 from models.episodes.pace import past_pace

@@ -53,7 +53,7 @@ class Connections(TypedDict):
 
 
 def _addresses() -> dict[str, str]:
-    return {**(shared_addresses() if services.lan else {}), "127.0.0.1": "this computer only"}
+    return {**(shared_addresses() if services.network.lan else {}), "127.0.0.1": "this computer only"}
 
 
 @routes.get("/api/screens")
@@ -126,7 +126,7 @@ def screens_page(query: Address) -> str:
         render_template,
         "live/screens.html",
         **_connections(query),
-        lan=services.lan,
+        lan=services.network.lan,
         public_url=services.network.public_url,
         port=request.environ["SERVER_PORT"],
         qr_code=_qr_code,

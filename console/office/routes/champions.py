@@ -1,5 +1,7 @@
 """Champions, the hall of fame and the prize budget."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Literal
 
@@ -21,6 +23,7 @@ from games.results.champions import Run
 from games.shows.settings import Amount, Slug
 from games.shows.show import Show
 from games.views.types import OutputView
+from models.database.settings import note_in_journal
 from models.episodes.champions import champion
 from models.episodes.seating import Id
 from models.office import championship, fame
@@ -130,10 +133,14 @@ def show_hall_of_fame(body: Fame) -> OutputView:
     return services.live.output
 
 
-def check_seen(connection: Connection, name: str, show: Show) -> None:
-    reign = champion(connection, name, show.win_limit)
-    present = revisions.of_championship(reign, championship.last_change(connection, name), seasons_of(connection, name))
-    check_revision(present, "The championship has changed since this page was opened. Reload it.")
+@contextmanager
+def changing_championship(name: str) -> Iterator[tuple[Connection, Show]]:
+    show = recorded_show(name)
+    with changing_people() as connection:
+        reign, last_change = champion(connection, name, show.win_limit), championship.last_change(connection, name)
+        present = revisions.of_championship(reign, last_change, seasons_of(connection, name))
+        check_revision(present, "The championship has changed since this page was opened. Reload it.")
+        yield connection, show
 
 
 class Withdrawal(OfShow):
@@ -149,9 +156,7 @@ class Arrival(Withdrawal):
 @routes.input(Arrival, arg_name="body")
 def install_champion(body: Arrival) -> None:
     """Give the championship to a champion who arrives with a run under way."""
-    show = recorded_show(body.show)
-    with changing_people() as connection:
-        check_seen(connection, body.show, show)
+    with changing_championship(body.show) as (connection, show):
         championship.install(connection, body.show, show, body.contestant, Run(body.wins, body.total), caller().by)
 
 
@@ -159,9 +164,7 @@ def install_champion(body: Arrival) -> None:
 @routes.input(Withdrawal, arg_name="body")
 def withdraw_champion(body: Withdrawal) -> None:
     """End the champion's run and leave the championship vacant."""
-    show = recorded_show(body.show)
-    with changing_people() as connection:
-        check_seen(connection, body.show, show)
+    with changing_championship(body.show) as (connection, show):
         championship.withdraw(connection, body.show, body.contestant, caller().by, show.win_limit)
 
 
@@ -173,9 +176,7 @@ class TakeBack(OfShow):
 @routes.input(TakeBack, arg_name="body")
 def take_back_change(body: TakeBack) -> None:
     """Take back the last arrival or withdrawal, before the next episode."""
-    show = recorded_show(body.show)
-    with changing_people() as connection:
-        check_seen(connection, body.show, show)
+    with changing_championship(body.show) as (connection, _):
         championship.take_back(connection, body.show, body.change, caller().by)
 
 
@@ -194,4 +195,5 @@ def set_prize_budget(body: NewBudget) -> None:
         season = seasons_of(connection, body.show)[-1]
         present = revision(currency, season.number, fame.budget_of(connection, season, currency))
         check_revision(present, "The budget or its currency has been changed since this page was opened. Reload it.")
-        fame.set_budget(connection, season, currency, budget, caller().by)
+        fame.save_budget(connection, season, currency, budget)
+        note_in_journal(connection, caller().by, f"Set the prize budget of {body.show} to {budget.amount} {currency}")

@@ -1,9 +1,10 @@
 """The roster."""
 
-from typing import Final
+from collections.abc import Iterable
+from typing import Any, Final
 
 from apiflask import APIBlueprint
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Row
 from typing_extensions import TypedDict
 
 from console.office import revisions
@@ -28,28 +29,28 @@ SUGGESTIONS: Final = 20
 BACKUPS_WAIT: Final = 20  # seconds
 
 
-class Match(TypedDict):
+class Candidate(TypedDict):
     id: int
     name: str
     on_air_name: str
     hometown: str
 
 
-class Matches(TypedDict):
-    contestants: list[Match]
+class Candidates(TypedDict):
+    contestants: list[Candidate]
+
+
+def as_candidates(people: Iterable[Row[Any]]) -> Candidates:
+    found = [Candidate(id=row.id, name=row.name, on_air_name=row.on_air_name, hometown=row.hometown) for row in people]
+    return {"contestants": found}
 
 
 @routes.get("/api/contestants")
 @routes.input(Search, "query", arg_name="query")
-def find_contestants(query: Search) -> Matches:
+def find_contestants(query: Search) -> Candidates:
     """The first contestants whose name, on-air name or hometown holds the words in `q`."""
     with services.database.read() as connection:
-        found = connection.execute(roster.matching(query.q).limit(SUGGESTIONS))
-        return {
-            "contestants": [
-                Match(id=row.id, name=row.name, on_air_name=row.on_air_name, hometown=row.hometown) for row in found
-            ]
-        }
+        return as_candidates(connection.execute(roster.matching(query.q).limit(SUGGESTIONS)))
 
 
 @routes.get("/contestants")

@@ -19,8 +19,7 @@ from console.web.bodies import Body, Day, Query
 from console.web.once import check_revision
 from console.web.routing import caller
 from games.refusal import Refusal
-from games.rounds.play_or_pay import MOST_DEALS
-from games.shows.settings import Slug
+from games.shows.settings import MOST_DEALS, Slug
 from games.views.types import State
 from models.episodes.numbering import next_number
 from models.episodes.on_air import NewEpisode

@@ -13,7 +13,7 @@ from console.web.access import ROLES
 from console.web.bodies import Query
 from console.web.once import check_revision, revision
 from console.web.routing import allow, from_memory, size_limit, uploaded
-from jobs import photos as tasks
+from jobs import office
 from models.office.people import find_unmerged
 from models.photos import Crop, photo_named, photos_of, save_photo
 
@@ -42,9 +42,9 @@ def _check_seen(connection: Connection, contestant: int) -> None:
 def set_photo(contestant: int, query: Square) -> None:
     """Crop the JPEG, PNG or WebP picture that is the body, and keep it as a contestant's photo."""
     lane, upload = services.jobs.drafts, uploaded(services.access, services.jobs.folder)
-    job = lane.start(tasks.crop_photo, upload, Crop(query.across, query.down, query.size))
+    job = lane.start(office.crop_photo, upload, Crop(query.across, query.down, query.size))
     job.wait()
-    jpeg = (job.folder / tasks.FILE).read_bytes()
+    jpeg = (job.folder / office.PHOTO).read_bytes()
     lane.discard(job)  # The records have the only copy, which an erasure can reach.
     with changing_people() as connection:
         _check_seen(connection, contestant)

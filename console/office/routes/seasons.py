@@ -5,8 +5,8 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from console.live.posters import PosterChoice
-from console.office.pages import Number, changing_people
-from console.office.routes.champions import OfShow, check_seen, recorded_show
+from console.office.pages import Number
+from console.office.routes.champions import OfShow, changing_championship
 from console.services import services
 from console.web.routing import caller
 from games.views.types import OutputView
@@ -28,9 +28,7 @@ class Started(TypedDict):
 @routes.input(NewSeason, arg_name="body")
 def start_season(body: NewSeason) -> Started:
     """Start a show's next season. Its numbering and its prize budget start afresh."""
-    show = recorded_show(body.show)
-    with changing_people() as connection:
-        check_seen(connection, body.show, show)
+    with changing_championship(body.show) as (connection, show):
         by = caller().by
         season = starting.start_season(connection, body.show, show, body.champion_retires, body.first_number, by)
     return {"season": season}
@@ -40,9 +38,7 @@ def start_season(body: NewSeason) -> Started:
 @routes.input(OfShow, arg_name="body")
 def take_season_back(body: OfShow) -> None:
     """Go back to the season before, if the new one has no episode yet."""
-    show = recorded_show(body.show)
-    with changing_people() as connection:
-        check_seen(connection, body.show, show)
+    with changing_championship(body.show) as (connection, _):
         starting.take_season_back(connection, body.show, caller().by)
 
 

@@ -46,7 +46,9 @@ class Code(TypedDict):
 @routes.post("/api/spare/code")
 def pairing_code() -> Code:
     """A code that pairs one spare, good for ten minutes."""
-    addresses = [f"{address}:{request.environ['SERVER_PORT']}" for address in shared_addresses() if services.lan]
+    addresses = [
+        f"{address}:{request.environ['SERVER_PORT']}" for address in shared_addresses() if services.network.lan
+    ]
     return {"code": services.spare.new_code(), "addresses": addresses}
 
 

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 
 from console.live.show import DEFAULT_SHOW
 from console.office.pages import follow_people, totals
-from console.office.routes.contestants import Match as Candidate
+from console.office.routes.contestants import Candidates, as_candidates
 from console.services import services
 from console.tournaments.reports import TournamentReport, report
 from console.tournaments.routes.running import changing
@@ -140,9 +140,8 @@ def make_tournament(body: NewTournament) -> TournamentReport:
     with services.database.write() as connection:
         people = making.entered(connection, body.players)
         seeds = making.seeded(connection, people, body.seeding, currency, services.on_air.rng)
-        return report(
-            connection, load_tournament(connection, making.make_tournament(connection, new, seeds, caller().by))
-        )
+        made = making.make_tournament(connection, new, seeds, caller().by)
+        return report(connection, load_tournament(connection, made))
 
 
 class NewTerms(Choices):
@@ -170,10 +169,6 @@ class Pool(Query):
     day: Day | None = Field(None, description="The tape day whose people are checked in. Without it, today.")
 
 
-class Candidates(TypedDict):
-    contestants: list[Candidate]
-
-
 @routes.get("/api/tournaments/candidates")
 @routes.input(Pool, "query", arg_name="query")
 def candidates(query: Pool) -> Candidates:
@@ -187,8 +182,4 @@ def candidates(query: Pool) -> Candidates:
             show, season = services.shows.load(query.show), find_season(connection, query.show, query.season)
             best = qualifiers(connection, query.show, show, season, query.by, query.count)
             people = [find_person(connection, person) for person in best]
-    return {
-        "contestants": [
-            Candidate(id=row.id, name=row.name, on_air_name=row.on_air_name, hometown=row.hometown) for row in people
-        ]
-    }
+    return as_candidates(people)

@@ -26,11 +26,8 @@ routes = APIBlueprint("tournament_pages", __name__)
 @routes.input(Search, "query", arg_name="query")
 def tournaments_page(query: Search) -> str:
     own = entrants.c.tournament_id == tournaments.c.id
-    winner = (
-        select(ON_AIR_NAME)
-        .select_from(entrants.join(contestants))
-        .where(own, entrants.c.number == tournaments.c.winner)
-    )
+    has_won = entrants.c.number == tournaments.c.winner
+    winner = select(ON_AIR_NAME).select_from(entrants.join(contestants)).where(own, has_won)
     size = select(func.count(entrants.c.contestant_id.distinct())).where(own)
     listed = select(tournaments, winner.scalar_subquery().label("winner_name"), size.scalar_subquery().label("size"))
     with services.database.read() as connection:

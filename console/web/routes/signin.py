@@ -43,7 +43,9 @@ class Link(Query):
 @routes.input(Link, "query", arg_name="query")
 def sign_in(query: Link) -> Response:
     key = services.access.redeem(query.key)
-    g.on_air = bool(query.layout) or services.access.keys.was_a_screens(key) or "OBS/" in request.user_agent.string
+    g.on_air = (
+        bool(query.layout) or services.access.keys.is_revoked_screen_key(key) or "OBS/" in request.user_agent.string
+    )
     holder = services.access.identify([key] if key else [], request.remote_addr or "")
     # A link with a layout is for the mixer, so no key may put a private page there.
     if holder.role == "screen" or query.layout:

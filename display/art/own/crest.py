@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from PIL import Image, ImageChops
+from PIL import Image
 
 from display.art.drawing import BLACK, WHITE, Drawing, box, metal, shape
 from display.art.kit import Kit
@@ -30,13 +30,14 @@ def own_picture(kit: Kit, width: float, height: float) -> Image.Image | None:
     inner = box(across - 2 * rim, down - 2 * rim, corner - rim)
     plate = kit.drawing(across, down).draw(shape(inner, "#{:02x}{:02x}{:02x}".format(*_edge_colour(picture))))
     plate.paste(picture)
-    plate.image.putalpha(
-        ImageChops.multiply(plate.image.getchannel("A"), plate.layer(shape(inner, WHITE)).getchannel("A"))
-    )
     framed = kit.drawing(across, down).draw(
         metal("rim", -down / 2, down / 2, kit.colours.gold), shape(box(across, down, corner), "rim")
     )
-    return framed.paste(plate.image).draw(shape(inner, stroke=BLACK, width=rim / 5, opacity=0.45)).image
+    return (
+        framed.paste(plate.cut_to(inner, plate.image))
+        .draw(shape(inner, stroke=BLACK, width=rim / 5, opacity=0.45))
+        .image
+    )
 
 
 def lay_crest(kit: Kit, drawing: Drawing, picture: Image.Image, y: float) -> None:
