@@ -59,7 +59,14 @@ def plate(kit: Kit, width: float, height: float, number: str, name: str, text: s
     outline = box(width, height, height * 0.3 if kit.bulbs else height * 0.2, cut=not kit.bulbs)
     left, right = size * 2.5 - width / 2, width / 2 - size * 0.7
     note = fit(text, face, size * 0.74, width * 0.38, "right")
-    words = fit(name, face, size, right - left - (note.width + size * 0.6 if text else 0), "left", wrap=size * 0.56)
+    words = fit(
+        name,
+        face,
+        size,
+        right - left - (note.width + size * 0.6 if text else 0),
+        "left",
+        wrap=min(size * 0.9, height * 0.25),
+    )
     return kit.drawing(width + 6, height + 6).draw(
         linear("plate", -height / 2, height / 2, (0, top), (1, foot)),
         shape(outline, "plate", rim, 3 if look == "next" else 1.5),

@@ -47,8 +47,8 @@ def _slate(now: Situation, name: str, graphic: GraphicView) -> Scene:
     above, hero, below = arranged(1300)
     beside = [row(hero, column(*arranged(900)[::2]), gap=50)] if picture and (above or below) else []
     whole = fitted(column(above, hero, below, gap=40), column(*arranged(940), gap=50), *beside, most=1.1)
-    badge = sponsor_plate(picture, 250, 140) if picture else logo(now.view["show"]["title"], 290)
-    banner = Banner(first or heading, badge, heading if first else "", second, ink="text")
+    badge = sponsor_plate(picture, 250, 130) if picture else logo(now.view["show"]["title"], 290)
+    banner = Banner(first or heading, badge, heading if first else "", second, ink="text", lift=0 if picture else 18)
     return Scene(name, whole, header=False, banner=banner)
 
 
@@ -88,7 +88,7 @@ def _credits(now: Situation, name: str, graphic: GraphicView) -> Scene:
         mark = show_logo(640)
         fit(build, side, column(mark, heading, plate), row(mark, column(heading, plate) if heading or plate else None))
         build.enter("open")
-        build.wall(roll)
+        build.panel("roll", roll)
         _roll(lines, build, roll.inset(40, 6))
 
     def pages(build: Builder, box: Box) -> None:

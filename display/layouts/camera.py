@@ -1,16 +1,18 @@
 """The game under three clear windows, through which a mixer shows the players' and the host's cameras."""
 
+from dataclasses import replace
+
 from display.art import windows
 from display.art.kit import Art
 from display.art.line_up import colour_bars
-from display.graphics.overlays import Places, along_the_foot, bug_at, room_for_bug
+from display.graphics.overlays import Places, bug_at, make_room, room_for_bug
 from display.layouts.full import whole_scene
 from display.layouts.layout import Layout, add_flights, confetti, header, mark
 from display.pieces import Layer, Piece
 from display.scenes.boxes import REST, Box
 from display.scenes.builder import Builder
-from display.scenes.scene import seat_colour
-from display.scenes.seats import is_lit, line_height, seats
+from display.scenes.scene import Situation, seat_colour
+from display.scenes.seats import SLIM_HEIGHT, is_lit, line_height, seats
 from games.views.layouts import CAMERA_WINDOWS
 
 HEADER = Box.between(92, 44, 1828, 96)
@@ -19,32 +21,39 @@ _BOXES = [Box.between(at.left, at.top, at.left + at.width, at.top + at.height) f
 _SEATS = (0, None, 1)  # Who is in each window, when two play.
 
 
+def _is_covered(now: Situation) -> bool:
+    """What covers the game covers the cameras too."""
+    return now.view["output"]["mode"] != "live" or now.view["stage"] == "break"
+
+
 class Camera(Layout):
     def arrange(self, build: Builder) -> None:
-        scene = build.scene
+        scene, places = build.scene, self.places(build.now)
         self._set(build)
-        if (
-            build.now.view["output"]["mode"] != "live" or build.now.view["stage"] == "break"
-        ):  # What covers the game covers the cameras too.
+        if _is_covered(build.now):
             for number, hole in enumerate(self._holes):
                 build.add(self._on_set(f"set/{number}", windows.cover(hole)))
-            whole_scene(build, self.safe)
+            whole_scene(build, self.safe, places)
             return
         self._frames(build)
         header(build, HEADER, 0.6, room_for_bug(build.now))  # A full shadow would fall on the windows.
         build.area = Box.between(0, UNDER_WINDOWS.top - 10, *self.stage)
         if scene.game:
             line, rest = UNDER_WINDOWS.rows(line_height(build), REST, gap=12)
-            scene.game(build, rest)
-            (scene.line or seats)(build, line)
+            scene.game(*make_room(build, rest, places, (1420, 380)))
+            (scene.line or seats)(replace(build, hidden=bool(build.now.graphic("lower_third"))), line)
         else:
-            scene.whole(build, Box.between(96, 464, 1824, 1026))
+            box = Box.between(96, 464, 1824, 1026)
+            scene.whole(*make_room(build, box, places, (1600, box.height)))
         add_flights(build)
         confetti(build, self.screen)
 
-    @property
-    def places(self) -> Places:
-        return along_the_foot(bug_at(HEADER.right, HEADER.y - 6, HEADER.height + 4), UNDER_WINDOWS.inset(4, 8))
+    def places(self, now: Situation) -> Places:
+        """A lower third takes the place of the scores, right under the faces."""
+        if _is_covered(now):
+            return super().places(now)
+        third, _, rest = UNDER_WINDOWS.rows(SLIM_HEIGHT, 50, REST, gap=0)
+        return Places(bug_at(HEADER.right, HEADER.y - 6, HEADER.height + 4), third, rest.columns(REST, 292)[1])
 
     def blackout(self) -> list[Piece]:
         return [self._on_set("black", windows.black())]

@@ -10,7 +10,7 @@ from display.art.own.logo import wordmark
 from display.art.typeset import direction_of
 from display.audio.music import bed_for
 from display.graphics.covers import cover_scene
-from display.graphics.overlays import Places, add_overlays, along_the_foot, bug_at
+from display.graphics.overlays import Places, add_overlays, around_the_game, bug_at
 from display.pieces import Layer, Piece, Shot
 from display.scenes import scenes_for
 from display.scenes.boxes import REST, Box
@@ -78,10 +78,9 @@ class Layout:
         """Draws `build.scene`."""
         raise NotImplementedError
 
-    @property
-    def places(self) -> Places:
+    def places(self, now: Situation) -> Places:
         """For the show's own graphics."""
-        return along_the_foot(bug_at(self.safe.right, self.safe.top + 34), self.safe)
+        return around_the_game(now, bug_at(self.safe.right, self.safe.top + 34), self.safe.rows(64, REST)[1])
 
     def blackout(self) -> list[Piece]:
         return []
@@ -97,7 +96,7 @@ class Layout:
     def _shot(self, now: Situation, scene: Scene) -> Shot:
         build = self._builder(now, scene)
         self.arrange(build)
-        add_overlays(build, self.places)
+        add_overlays(build, self.places(now))
         fanfare = None if scene.quiet else now.fanfare
         sweep = Piece("sweep", panels.sweep(), 0, self.screen.y, Layer.SWEEP, hidden=not self.has_set)
         return Shot(
@@ -127,11 +126,11 @@ def mark(build: Builder, right: float, y: float) -> None:
 
 def confetti(build: Builder, box: Box, count: int = 64) -> None:
     """It falls through the box, when a win has just happened."""
-    if not (build.scene.confetti and build.now.cues):
+    if not (build.scene.confetti and (build.now.cues or "poster" in build.now.view["output"])):
         return
-    chance, colours = Random(5), ("gold", "text", seat_colour(build.scene.lit[0]), "gold")
+    chance, colours = Random(5), ("gold", "text", *map(seat_colour, build.scene.lit[:1]), "gold")
     for number in range(count):
-        art = panels.confetto(colours[number % 4], number % 3 * 50)
+        art = panels.confetto(colours[number % len(colours)], number % 3 * 50)
         x, delay = chance.uniform(box.left + 40, box.right - 40), chance.uniform(0.9, 2.6)
         build.enter("flutter", delay)
         build.put(f"confetti/{number}", art, x, box.foot + 40, Layer.AIR, start=(x, box.top - 30))
@@ -143,7 +142,8 @@ def header(build: Builder, box: Box, rim: float = 1, corner: float = 0) -> None:
     So much of the top right `corner` is left clear.
     """
     now, build = build.now, build.grouped("header")
-    view, current = now.view, now.view["round"]
+    view = now.view
+    current = None if now.cover or view["stage"] in ("winner", "closing") else view["round"]
     two_lines = box.height > 100
     top, foot = box.rows(68, REST, gap=10) if two_lines else (box, box)
     top = Box.between(top.left, top.top, top.right - corner, top.foot)
@@ -153,6 +153,12 @@ def header(build: Builder, box: Box, rim: float = 1, corner: float = 0) -> None:
     title = current["title"] if current else ""
     if current and current["name"] not in ("", title, view["show"]["title"]):
         title += f" · {current['name']}"
+    # The caption takes its direction from the show's language, not from the name that starts it.
+    caption = direction_of(now.word("meet")) + view["caption"] if view["caption"] and not now.cover else ""
+    if build.scene.name in ("meet", "recap") and build.over_camera:  # No headline says so.
+        caption = now.word(build.scene.name)
+    if not (title or caption or two_lines):  # A bar with nothing to say would look broken.
+        return
     build.enter("drop" if box.y < 500 else "rise")
     build.panel("panel", top, rim=rim)
     side = min(390, (top.width - 90) / 2 if two_lines else top.width * 0.25)
@@ -160,12 +166,6 @@ def header(build: Builder, box: Box, rim: float = 1, corner: float = 0) -> None:
     roomy = top.height > 60
     words = label(title.upper(), 19 if roomy else 17, side, "gold", "right", tracking=40, wrap=14 if roomy else 0)
     build.put("round", words, top.right - 32, top.y)
-    # The caption takes its direction from the show's language, not from the name that starts it.
-    caption = direction_of(now.word("meet")) + view["caption"]
-    if now.cover:
-        caption = ""
-    elif build.scene.name in ("meet", "recap") and build.over_camera:  # No headline says so.
-        caption = now.word(build.scene.name)
     if two_lines:
         build.panel("caption/panel", foot, "gold")
         build.put("caption", label(caption, 36, foot.width - 80, wrap=22), foot.x, foot.y)

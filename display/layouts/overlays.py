@@ -9,12 +9,13 @@ from dataclasses import replace
 from display.art import panels
 from display.art.lettering import label
 from display.art.line_up import colour_bars
-from display.graphics.overlays import BUG_WIDTH, QR_WIDTH, THIRD_HEIGHT, Places
+from display.graphics.overlays import BUG_WIDTH, THIRD_HEIGHT, Places, make_room
 from display.layouts.layout import WIDE, Layout, add_flights, confetti, header, mark
 from display.pieces import Layer
 from display.scenes.blocks import on_wall
 from display.scenes.boxes import REST, Box
 from display.scenes.builder import Builder
+from display.scenes.scene import Situation
 from display.scenes.seats import line_height, seats
 from games.views.types import Figure
 
@@ -28,14 +29,17 @@ FIGURE_WIDTH = 260
 PLACES = Places(
     Box(STRIP.left + BUG_WIDTH / 2, GRID.top + 38, BUG_WIDTH, 76),
     Box.between(STRIP.left, STRIP.foot - THIRD_HEIGHT, STRIP.right, STRIP.foot),
-    (STRIP.left + QR_WIDTH / 2, GRID.foot),
+    GRID.columns(REST, 290)[1],  # On the left it would be over the host's face.
 )
 
 
 def both(grid: Builder, strip: Builder) -> None:
     _grid(grid)
     grid_is_empty = not grid.pieces
-    _strip(replace(strip, hidden=True) if strip.now.graphic("lower_third") else strip)
+    has_third = bool(strip.now.graphic("lower_third"))
+    _strip(replace(strip, hidden=True) if has_third else strip)
+    if has_third or strip.scene.banner:
+        mark(strip, BANNER.right, BANNER.top - 32)
     add_flights(grid)
     screen = Box.between(0, 0, *WIDE)
     if grid_is_empty:
@@ -49,7 +53,7 @@ def _grid(build: Builder) -> None:
     scene, box = build.scene, GRID
     if build.now.rehearsal:
         _, box = GRID.rows(44, REST, gap=8)
-    (scene.cards or scene.game or on_wall(scene.whole))(build, box)
+    (scene.cards or scene.game or on_wall(scene.whole))(*make_room(build, box, PLACES, (900, 600)))
     # Nothing slides in, since it would cross the strip or the host. Panels open, and then what is on them fades in.
     for piece in list(build.pieces.values()):
         if piece.entrance in ("rise", "from_left", "from_right"):
@@ -61,7 +65,6 @@ def _grid(build: Builder) -> None:
 def _strip(build: Builder) -> None:
     if build.scene.banner:
         build.scene.banner(build, BANNER)
-        mark(build, BANNER.right, BANNER.top - 32)
         return
     _, top, line = Box.between(STRIP.left, 0, STRIP.right, STRIP.foot).rows(
         REST, HEADER_HEIGHT, line_height(build), gap=10
@@ -93,8 +96,7 @@ def _figures(build: Builder, box: Box, figures: list[Figure]) -> None:
 class _Overlay(Layout):
     has_set = False
 
-    @property
-    def places(self) -> Places:
+    def places(self, now: Situation) -> Places:
         return PLACES
 
 
@@ -109,8 +111,10 @@ class Strip(_Overlay):
 
 class Grid(_Overlay):
     def arrange(self, build: Builder) -> None:
-        both(build, replace(build, hidden=True))
-        mark(build, GRID.right, GRID.top + 22)
+        # In a break it draws the strip's own bumper, so that there is one, and one clock, with the strip or without.
+        both(build, replace(build, hidden=build.scene.name != "break"))
+        if build.scene.name != "break":
+            mark(build, GRID.right, GRID.top + 22)
 
     def test_card(self, build: Builder, box: Box) -> None:
         build.put("bars", colour_bars(GRID.width, GRID.height), GRID.x, GRID.y, Layer.PANEL)

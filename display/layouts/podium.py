@@ -6,17 +6,23 @@ from functools import partial
 
 from display.art import cards, panels
 from display.art.lettering import figure, label
-from display.graphics.overlays import BUG_WIDTH, Places
-from display.layouts.full import Full, whole_scene
+from display.graphics.overlays import BUG_WIDTH, Places, around_the_game, make_room
+from display.layouts.full import Full, least_room, whole_scene
 from display.layouts.layout import confetti, mark
 from display.layouts.overlays import both
 from display.pieces import Layer
 from display.scenes.blocks import block, column, fit, row
 from display.scenes.boxes import REST, Box, in_rows
 from display.scenes.builder import Builder
-from display.scenes.scene import seat_colour
+from display.scenes.scene import Situation, seat_colour
 from display.scenes.seats import for_seat, hand, hand_size, is_lit
 from display.scenes.titles import show_logo
+
+
+def _shows_the_board(now: Situation) -> bool:
+    mode = now.view["output"]["mode"]
+    in_a_break = mode == "live" and now.view["stage"] == "break"
+    return mode in ("standby", "hold") or in_a_break or bool(now.cover) or not now.players
 
 
 class Podium(Full):
@@ -27,11 +33,15 @@ class Podium(Full):
     def arrange(self, build: Builder) -> None:
         now, seat = build.now, self._seat
         mode = now.view["output"]["mode"]
-        if mode in ("standby", "hold") or now.cover or build.scene.name == "break" or not now.players:
-            whole_scene(build, self.safe)
+        places = self.places(now)
+        if _shows_the_board(now):
+            whole_scene(build, self.safe, places)
             return
+        inner, box = make_room(
+            build, self._desk, places, (1200, 800) if self.safe.aspect > 1 else least_room(self.safe)
+        )
         if mode != "live" or seat >= len(now.players):  # Nobody to show: the podium is part of the set.
-            fit(build.grouped("title"), self.safe, show_logo(1180), most=1)
+            fit(inner.grouped("title"), box, show_logo(1180), most=1)
             mark(build, self.safe.right, self.safe.top + 25)
             return
         # The rest of the game plays unseen, so the money waits for the cards just as it does on the board.
@@ -39,25 +49,32 @@ class Podium(Full):
         both(unseen, unseen)
         for name in [name for name in build.pieces if name.startswith((f"seat/{seat}/", "grid/"))]:
             del build.pieces[name]
-        self._player(build)
-        mark(build, self.safe.right - 40, self.safe.top + 10)
+        self._player(inner, box)
+        mark(build, self.safe.right - 40, self.safe.top + 34)
         if seat in build.scene.lit:
             confetti(build, self.screen)
 
     @property
-    def places(self) -> Places:
-        """A podium's name and money are in the cameras' shots, so nothing goes over them."""
-        return Places(Box(self.safe.left + 20 + BUG_WIDTH / 2, self.safe.top + 20, BUG_WIDTH, 68))
+    def _desk(self) -> Box:
+        """It leaves room for the tags on its top edge."""
+        return self.safe.rows(24, REST, gap=0)[1]
 
-    def _player(self, build: Builder) -> None:
-        seat, box = self._seat, self.safe
+    def places(self, now: Situation) -> Places:
+        """The QR code is larger than the board's, since it is scanned from the audience."""
+        if _shows_the_board(now):
+            return super().places(now)
+        bug = Box(self.safe.left + 40 + BUG_WIDTH / 2, self.safe.top + 34, BUG_WIDTH, 68)
+        return around_the_game(now, bug, self._desk, self.safe.width * 0.29)
+
+    def _player(self, build: Builder, box: Box) -> None:
+        seat = self._seat
         own, player, scene = for_seat(build, seat), build.now.players[seat], build.scene
         own.enter("open")
         own.panel("panel", box, seat_colour(seat), is_lit(build, seat), rim=1.8)
         own.enter("fade", 0.2)
         role = "dealer" if seat == scene.dealer else "champion" if player["run"] else ""
         if role:
-            own.tag("role", build.now.word(role), box.x, box.top + 10, 32, box.width - 580)
+            own.tag("role", build.now.word(role), box.x, box.top + 10, 32, box.width - 700)
         inside = Box.between(box.left + 56, box.top + 60, box.right - 56, box.foot - 46)
         wide, count = box.aspect > 1, hand_size(build)
         details = scene.detail if seat in scene.lit else ()

@@ -14,6 +14,7 @@ from display.pieces import Layer, Piece, Shot, Sound
 from games.shows.theme import SoundName
 
 SCENE_GAP = 0.28  # The old scene clears, and the new one's art is painted, before anything enters.
+REPAINT = 0.6  # The game is painted at its new size before it moves aside for a graphic.
 SHOWN_FOR = 0.35  # A card that must be kept stands face up this long before it flies.
 SOUND_GAP = 0.04
 
@@ -66,6 +67,11 @@ class Timeline:
         self._rewind, self._fresh = True, []
         self._cue(shot, max(at, self._landed))
         return self._needs(shot)
+
+    def make_way(self, at: float) -> None:
+        """The next amendment may move every piece, so it waits until all have come to rest."""
+        ends = (track[-1].end for track in self._tracks.values() if track[-1].effect.stays)
+        self._landed = max(self._landed, at + REPAINT, *ends)
 
     def _needs(self, last: Shot) -> list[Art]:
         needs = sorted((need for motion in self._fresh for need in motion.arts()), key=lambda need: need[0])

@@ -23,6 +23,7 @@ class Banner:
     colour: str = "gold"
     ink: str = "gold"
     rays: bool = False  # Light bursts out from behind the headline.
+    lift: float = 18  # The badge stands out of the top edge.
 
     def __call__(self, build: Builder, box: Box) -> None:
         build = build.grouped(f"{build.group}/banner")
@@ -34,15 +35,15 @@ class Banner:
             build.enter("open", 0.4)
             build.put("rays", panels.burst(1300, box.height - 20, self.colour), words.x, box.y, Layer.BAR)
         build.enter("pop", 0.15)
-        build.put("badge", self.badge, badge.x, box.y - 12, Layer.BADGE)
+        build.put("badge", self.badge, badge.x, box.y - self.lift, Layer.BADGE)
         if self.heading:
             build.tag("heading", self.heading, words.x, box.top, 20, 600, self.colour)
         build.enter("slam" if self.amount is not None else "fade", 0.25)
-        size, y = (54, box.y - 26) if self.note else (80, box.y + 2)
+        size, y = (52, box.y - 26) if self.note else (80, box.y + 2)
         build.put("title", headline(self.title, size, words.width - 30, self.ink), words.x, y)
         build.enter("fade", 0.6)
         if self.note:
-            build.put("note", label(self.note, 23, words.width - 30, role="text"), words.x, box.y + 54)
+            build.put("note", label(self.note, 23, words.width - 30, role="text"), words.x, box.y + 48)
         paint = partial(figure, size=80, width=amount.width - 30)
         if isinstance(self.amount, int):
             build.sum("money", paint, self.amount, amount.x, box.y, counts_from=self.amount // 2)

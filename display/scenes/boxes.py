@@ -47,6 +47,17 @@ class Box(NamedTuple):
     def sized(self, width: float, height: float) -> "Box":
         return Box(self.x, self.y, width, height)
 
+    def clear_of(self, other: "Box", gap: float) -> "Box":
+        """The largest part of this box that is to the left of another, above it or below it."""
+        if other.left >= self.right or other.top >= self.foot or other.foot <= self.top:
+            return self
+        parts = (
+            Box.between(self.left, self.top, other.left - gap, self.foot),
+            Box.between(self.left, self.top, self.right, other.top - gap),
+            Box.between(self.left, other.foot + gap, self.right, self.foot),
+        )
+        return max(parts, key=lambda part: part.width * part.height)
+
     def rows(self, *heights: float, gap: float = GAP) -> list["Box"]:
         return [Box(self.x, y, self.width, height) for y, height in _divide(self.top, self.height, heights, gap)]
 

@@ -8,13 +8,13 @@ from display.scenes.boxes import REST, Box, spread
 from display.scenes.builder import Builder
 from display.scenes.rankings import ranking, under_title
 from display.scenes.scene import Scene, Situation
-from display.scenes.titles import corner_logo, logo_banner, nothing, show_logo, title
+from display.scenes.titles import logo_banner, nothing, show_logo, title
 from games.shows.plan import length_text
 
 
 def bumper(now: Situation) -> Scene:
     words, mark, counted = now.word("break").upper(), show_logo(900), "countdown" in now.view
-    clock = _countdown(480, 210) if counted else None
+    clock = _countdown(480, 236) if counted else None
     wide, narrow = title(1560, 150, words), title(900, 330, words, lines=2)
     whole = fitted(
         column(scaled(mark, 0.9), wide, clock, gap=10),
@@ -26,7 +26,7 @@ def bumper(now: Situation) -> Scene:
     def banner(build: Builder, box: Box) -> None:
         logo_banner(now, words)(build, box)
         if counted:
-            fit(build, Box(box.right - 165, box.y, 270, box.height - 40), _countdown(480, 210, framed=False))
+            fit(build, Box(box.right - 165, box.y + 6, 270, box.height - 40), _countdown(420, 250, framed=False))
 
     return Scene("break", whole, header=False, cards=nothing, banner=banner)
 
@@ -51,8 +51,7 @@ def _countdown(build: Builder, box: Box, framed: bool = True) -> None:
 
 def recap(now: Situation) -> Scene:
     """It has no banner, so that the strip shows the scores."""
-    cards = ranking if len(now.players) > 2 else corner_logo
-    return Scene("recap", partial(_scores, "recap"), header=False, cards=cards)
+    return Scene("recap", partial(_scores, "recap"), header=False, cards=ranking)
 
 
 def continued(now: Situation) -> Scene:

@@ -38,7 +38,7 @@ def tiebreak(now: Situation) -> list[Scene]:
 
 def _play(build: Builder, box: Box) -> None:
     has_pays = build.now.round["hand_size"] > 1
-    if box.aspect > 1.6:
+    if box.width > 1700:
         above, below = box.rows(REST, 292, gap=20)
         first, middle, second = below.columns(636, REST, 636, gap=18)
     else:

@@ -60,10 +60,11 @@ def _introduction(build: Builder, box: Box, seat: int) -> None:
         f"{seat}/badge", _badge(seat, player, 230), box.x, panel.top + (32 if "photo" in player else 4), Layer.BADGE
     )
     _role(build, seat, box.x, panel.foot, 30)
-    build.put(f"{seat}/name", headline(player["name"], 96, 590, "text", "display", wrap=50), box.x, panel.y - 30)
-    build.put(f"{seat}/home", label(player["hometown"], 34, 600, "quiet", role="text"), box.x, panel.y + 90)
+    y = panel.y + (0 if player["run"] else 40)
+    build.put(f"{seat}/name", headline(player["name"], 96, 590, "text", "display", wrap=50), box.x, y - 22)
+    build.put(f"{seat}/home", label(player["hometown"], 34, 600, "quiet", role="text"), box.x, y + 98)
     if run := player["run"]:
-        build.put(f"{seat}/run", figure(run["text"], 46, 600), box.x, panel.y + 182)
+        build.put(f"{seat}/run", figure(run["text"], 46, 600), box.x, y + 186)
 
 
 @block
@@ -114,7 +115,8 @@ def winner(now: Situation) -> Scene:
 
     def whole(build: Builder, box: Box) -> None:
         if box.aspect > 2.2:
-            fit(build, box, column(scaled(crown, 0.7), _name(1640, 290, seat), scaled(money, 0.8), gap=0))
+            badge = scaled(_crown(340, 320), 1.55)
+            fit(build, box, row(badge, column(_name(1000, 320, seat), money, gap=0), gap=0), most=1)
         else:
             wide, tall = _name(1640, 320, seat), _name(960, 320, seat)
             fit(build, box, column(crown, wide, money), column(scaled(crown, 1.5), tall, money), most=1)
@@ -219,13 +221,13 @@ def _champion(build: Builder, box: Box, seat: int) -> None:
     build.enter("from_right", 0.1)
     build.panel("winner", panel, colour, True)
     build.tag("role", _role_at_close(build.now, player), box.x, panel.top, 30, 760)
-    build.put("name", label(player["name"], 72, room, colour, wrap=40), box.x, panel.top + 116)
-    build.put("money", figure(player.get("winnings_text", player["money_text"]), 108, room), box.x, panel.top + 250)
+    build.put("name", label(player["name"], 72, room, colour, wrap=40), box.x, panel.top + 112)
+    build.put("money", figure(player.get("winnings_text", player["money_text"]), 108, room), box.x, panel.top + 258)
     build.put(
         "run",
         label(run["text"] if run else match["name"] if match else "", 36, room, role="text"),
         box.x,
-        panel.top + 378,
+        panel.top + 386,
     )
 
 

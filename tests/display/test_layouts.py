@@ -144,10 +144,20 @@ def test_the_strip_and_the_grid_never_overlap(hard_scenes):
         below, above = alpha(strip, view), alpha(grid, view)
         assert below.any(), name
         assert not below[:, :180].any(), name  # It keeps to the lower third.
+        if name == "break":  # Both draw the bumper, in the same place.
+            assert np.array_equal(below, above)
+            continue
         assert not above[:180].any(), name  # It leaves the left to the host.
         assert not np.minimum(below, above).any(), name
     for renderer in (strip, grid):
         assert not alpha(renderer, public(table(), mode="blackout")).any()
+
+
+def test_every_layout_has_a_bumper_with_its_countdown(plain_scenes):
+    for layout in LAYOUTS:
+        said = " ".join(words(plain_scenes["break"], layout))
+        assert "RIGHT BACK" in said, layout
+        assert "BACK IN 5 3 : 1" in said, layout
 
 
 def playing(played, layout, **options):

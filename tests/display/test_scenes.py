@@ -58,3 +58,17 @@ def test_the_cards_are_the_largest_thing_in_play(hard_scenes):
     cards = sum(piece.width**2 * 1.4 for piece in found if piece.side)
     panels = sum(piece.art.arguments[0] * piece.art.arguments[1] for piece in found if piece.layer == Layer.PANEL)
     assert cards > panels
+
+
+@pytest.mark.parametrize("scene", ["winner", "closing", "slate"])
+def test_the_header_names_no_round_that_is_over_and_is_never_an_empty_bar(plain_scenes, scene):
+    found = pieces(plain_scenes[scene], "camera")
+    said = [found[key].art.arguments[0] for key in ("header/round", "header/caption") if key in found]
+    assert "header/panel" not in found or (not said[0] and said[1])
+
+
+@pytest.mark.parametrize("scene", ["recap", "up-next"])
+def test_the_grid_alone_names_both_players(plain_scenes, scene):
+    view = plain_scenes[scene]
+    players = view["output"]["poster"]["rows"] if scene == "up-next" else view["players"]
+    assert {player["name"] for player in players} <= set(words(view, "grid"))

@@ -8,13 +8,14 @@ import pytest
 import segno
 from PIL import Image
 
+from display.pieces import Layer
 from display.renderer import Renderer
 from display.themes import from_disk
 from games.graphics.credits import credits_in, rolling_time
 from games.graphics.showing import aged
 from games.views.layouts import LAYOUTS
 from tests.display.gallery import CREDITS, GRAPHICS, ROYAL, every_scene, pieces, pixels, public, put_up, table
-from tests.display.measuring import Ruler
+from tests.display.measuring import SHAPES, Ruler
 from tests.display.test_suspense import held
 
 LOOKS = from_disk()
@@ -31,26 +32,52 @@ def with_graphics(view, *kinds):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_each_graphic_shows_in_every_layout_but_over_a_podiums_player(layout, caplog):
+def test_each_graphic_shows_in_every_layout(layout, caplog):
     plain = public(table().until("play"))
     renderer = board(plain, layout, backdrop="#00b140")
     bare = pixels(renderer.still())
     for kind in GRAPHICS:
         renderer.show(aged(with_graphics(plain, kind), 5000), 0, settled=True)
-        assert (pixels(renderer.still()) == bare) == (layout == "podium" and kind in ("lower_third", "qr")), kind
+        assert pixels(renderer.still()) != bare, kind
     assert caplog.records == []
 
 
-@pytest.mark.parametrize(("layout", "kinds"), [("full", ("bug", "qr")), ("portrait", ("bug",))])
-def test_every_scene_makes_room_for_a_bug_and_the_wide_board_for_a_qr_code(layout, kinds):
-    ruler = Ruler(layout)
-    for name, view in every_scene(rehearsal=True):
-        view = with_graphics(view, *kinds)
-        assert list(ruler.faults(view, 9.5)) == [], name
-        found = pieces(view, layout).values()
-        graphics = [ruler.ink(piece).inflate(-56, -56) for piece in found if piece.id.startswith("graphic/")]
-        words = [piece for piece in found if piece.layer in (3, 4, 5, 9) and ruler.ink(piece).width > 0]
-        assert [piece.id for piece in words if ruler.ink(piece).collidelist(graphics) >= 0] == [], name
+@pytest.fixture(scope="module")
+def scenes():
+    return dict(every_scene(rehearsal=True))
+
+
+@pytest.mark.parametrize("kinds", [("bug", "qr"), ("lower_third",), ("bug", "qr", "lower_third")], ids="+".join)
+@pytest.mark.parametrize(("layout", "size"), SHAPES)
+def test_every_scene_makes_room_for_the_graphics(scenes, layout, size, kinds):
+    ruler, graphics, faults = Ruler(layout, size), with_graphics({}, *kinds), []
+    for name, view in scenes.items():
+        if name == "test-card":
+            continue
+        found = ruler.pieces(view | graphics)
+        taken = [ruler.ink(piece).inflate(-56, -56) for piece in found if piece.layer == Layer.GRAPHIC]
+        content = (Layer.WORDS, Layer.CARD, Layer.BADGE, Layer.MARK)
+        # A shadow or a glow may pass under a graphic.
+        inked = [(piece.id, ruler.ink(piece).scale_by(0.95)) for piece in found if piece.layer in content]
+        assert len(taken) == len(kinds), name
+        assert name == "standby" or "rehearsal" in dict(inked), name
+        faults += [f"{name}: {key} is covered" for key, at in inked if at.width > 0 and at.collidelist(taken) >= 0]
+        faults += [f"{name}: {fault}" for fault in ruler.faults(view | graphics, 9.5)]
+    assert faults == []
+
+
+def test_the_strip_and_the_grid_bring_a_graphic_in_together_and_not_before_there_was_time_to_paint_it():
+    played = table().until("play")
+    renderers = [board(public(played), layout) for layout in ("strip", "grid")]
+    before = [renderer.sprites(10) for renderer in renderers]
+    put_up(put_up(played, "qr"), "lower_third")
+    for renderer in renderers:
+        renderer.show(public(played), 10)
+    assert [renderer.sprites(10.5) for renderer in renderers] == before
+    for t in np.arange(10, 12, 0.05):
+        strip, grid = ([s for s in renderer.sprites(t) if s.layer == Layer.GRAPHIC] for renderer in renderers)
+        assert strip == grid
+    assert [sprite.alpha for sprite in strip] == [1, 1]
 
 
 def test_a_qr_code_is_its_link_square_for_square_with_a_white_margin():
@@ -59,9 +86,9 @@ def test_a_qr_code_is_its_link_square_for_square_with_a_white_margin():
     wanted = np.array(
         [*segno.make_qr("https://example.org/give?to=école", error="m", encoding="utf-8").matrix_iter(border=4)], bool
     )
-    side = 328 // len(wanted)
+    side = 244 // len(wanted)
     scaled = np.where(wanted, 0, 255).repeat(side, 0).repeat(side, 1)
-    corners = ((top, left) for top in range(300, 380) for left in range(110, 150))
+    corners = ((top, left) for top in range(260, 320) for left in range(1550, 1590))
     assert any(np.array_equal(light[top:, left:][: len(scaled), : len(scaled)], scaled) for top, left in corners)
 
 
@@ -78,8 +105,9 @@ def test_a_logo_gets_a_plate_that_it_can_be_read_against(ink, plate):
 def test_a_graphic_that_comes_during_a_held_pick_disturbs_neither_its_picture_nor_its_sound():
     (played, disturbed), (_, calm) = held(ROYAL[-1]), held(ROYAL[-1])
     disturbed.show(public(put_up(played, "lower_third")), 11)
-    for t in np.arange(11, 22, 0.1):
-        assert [sprite for sprite in disturbed.sprites(t) if sprite.id != "graphic/lower_third"] == calm.sprites(t)
+    prize_is_up = next(t for t in np.arange(11, 22, 0.1) if any("prize/money" in s.id for s in calm.sprites(t)))
+    for t in np.arange(11, prize_is_up + 0.3, 0.1):
+        assert disturbed.sprites(t) == calm.sprites(t)
     assert disturbed.sprites(22)[-1].id == "graphic/lower_third"
     assert disturbed.take_sounds() == calm.take_sounds()
 

@@ -52,3 +52,12 @@ def test_a_heat_closes_with_what_comes_next():
             True,
             False,
         )
+
+
+def test_the_trophy_has_confetti_and_those_still_in_have_a_mark_for_their_place():
+    views = {name: gallery.public(played, **output) for name, played, output in gallery.tournaments(NAMES)}
+    assert any("confetti" in name for name in gallery.pieces(views["trophy"]))
+    arts = (piece.art for piece in gallery.pieces(views["leaderboard-full"]).values())
+    places = [art.arguments[2] for art in arts if art.painter.__name__ == "plate"]
+    assert "•" in places
+    assert all(places)

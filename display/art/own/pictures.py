@@ -55,9 +55,9 @@ def bug(kit: Kit, heading: str, text: str, picture: str, width: float, height: f
     drawing = kit.drawing(width + 64, height + 64)
     paint_panel(kit, drawing, width, height, "gold", False)
     beside = 112 if heading else 0
-    if _paint_logo(kit, drawing, picture, width - beside - 24, height - 16, beside / 2 - 2 * bool(heading)):
+    if _paint_logo(kit, drawing, picture, width - beside - 40, height - 22, beside / 2 - 2 * bool(heading)):
         small = fit(heading.upper(), kit.faces["text"], 14, beside - 14, tracking=30, wrap=13)
-        return drawing.draw(placed(small.markup(kit.colours.quiet), (beside - width) / 2 + 10))
+        return drawing.draw(placed(small.markup(kit.colours.quiet), (beside - width) / 2 + 15))
     small_y, name_y = (-height * 0.22, height * 0.15) if heading else (0, 0)
     return drawing.draw(
         placed(_words(kit, heading.upper(), height * 0.19, width - 50, "quiet", role="text"), 0, small_y),
@@ -66,55 +66,69 @@ def bug(kit: Kit, heading: str, text: str, picture: str, width: float, height: f
 
 
 @art
-def lower_third(kit: Kit, heading: str, text: str, picture: str, most_width: float, height: float) -> Drawing:
-    """As wide as its words need, and anchored at its left."""
+def lower_third(
+    kit: Kit, heading: str, text: str, picture: str, most_width: float, height: float, fills: bool
+) -> Drawing:
+    """Anchored at its left. It is as wide as its words need, unless it `fills` the width with them in the middle."""
     first, _, second = text.partition("\n")
-    logo = height * 1.3 if picture else 0
+    logo = height * 1.2 if picture else 0
     room = most_width - logo - 112
-    main = fit(first, kit.faces["display"], 52, room, "left", wrap=26 if second else 34)
-    below = fit(second, kit.faces["text"], 27, room, "left")
-    above = fit(heading.upper(), kit.faces["display"], 19, room - 40, "left", tracking=40)
-    width = min(most_width, max(620, main.width, below.width, above.width + 40) + logo + 112)
-    left = logo + 56 - width / 2
+    align: Align = "centre" if fills and not picture else "left"
+    main = fit(first, kit.faces["display"], 52, room, align, wrap=24 if second else 34)
+    below = fit(second, kit.faces["text"], 27, room, align)
+    above = fit(heading.upper(), kit.faces["display"], 19, room - 40, tracking=40)
+    used = max(main.width, below.width, above.width + 40) + logo + 112
+    width = most_width if fills else min(most_width, max(732 + logo, used))
+    start = -(used if fills else width) / 2
+    x = 0 if align == "centre" else start + logo + 56
     drawing = kit.drawing(width + 64, height + 80)
     paint_panel(kit, drawing, width, height, "gold", True)
-    _paint_logo(kit, drawing, picture, logo or 1, height - 52, (logo - width) / 2 + 28)
+    _paint_logo(kit, drawing, picture, logo or 1, height - 60, start + logo / 2 + 30)
     drawing.draw(
-        placed(main.markup(kit.colours.text), left, -22 if second else 2),
-        placed(below.markup(kit.colours.gold), left, 39),
+        placed(main.markup(kit.colours.text), x, -20 if second else 2),
+        placed(below.markup(kit.colours.gold), x, 40),
     )
     if heading:
-        tab = box(above.width + 40, 40, 20 if kit.bulbs else 9, left + above.width / 2, -height / 2, not kit.bulbs)
-        drawing.draw(shape(tab, kit.colours.gold), placed(above.markup(kit.colours.night), left, -height / 2))
+        x = 0 if fills else x + above.width / 2
+        tab = box(above.width + 40, 40, 20 if kit.bulbs else 9, x, -height / 2, not kit.bulbs)
+        drawing.draw(shape(tab, kit.colours.gold), placed(above.markup(kit.colours.night), x, -height / 2))
     drawing.left += round(width / 2 * kit.scale)
     return drawing
 
 
 @art
-def qr_panel(kit: Kit, heading: str, text: str, link: str, width: float) -> Drawing:
-    """Anchored at the middle of its foot. The code is black on white whatever the theme, so that it scans."""
+def qr_panel(kit: Kit, heading: str, text: str, link: str, width: float, height: float = 0) -> Drawing:
+    """Upright or, given a `height`, with the words beside the code. That is black on white, so that it scans."""
     import segno
 
     lines = text.split("\n") if text else []
-    side, head, foot = width - 52, 76 if heading else 26, 30 + 36 * len(lines)
-    height = head + side + foot
-    drawing, y = kit.drawing(width + 64, height + 64), (head - foot) / 2
+    if height:
+        side = height - 56
+        x, y = (side - width) / 2 + 28 if heading or lines else 0, 0.0
+        words_x, room, size = side / 2 + 8, width - side - 120, 44
+        head_y = -27.0 * len(lines)
+        first_y = head_y + (72 if heading else 27)
+    else:
+        side, head, foot = width - 60, 80 if heading else 30, 36 + 34 * len(lines) if lines else 30
+        height, x, y = head + side + foot, 0, (head - foot) / 2
+        words_x, room, size = 0, side - 8, 24
+        head_y, first_y = 50 - height / 2, y + side / 2 + 25
+    drawing = kit.drawing(width + 64, height + 64)
     paint_panel(kit, drawing, width, height, "gold", True)
     squares = np.array([*segno.make_qr(link, error="m", encoding="utf-8").matrix_iter(border=_QUIET_ZONE)], bool)
     # Each square is a whole number of pixels, unless the picture is too small for that.
     pixels = int(side * kit.scale)
     pixels -= pixels % len(squares) if pixels >= 3 * len(squares) else 0
     code = Image.fromarray(~squares).convert("RGBA").resize((pixels, pixels), Image.Resampling.BOX)
-    drawing.draw(shape(box(side, side, 10, 0, y), WHITE, BLACK, 1)).paste(code, 0, y)
-    drawing.draw(
-        placed(_words(kit, heading.upper(), 24, side - 8, "gold"), 0, 48 - height / 2),
+    drawing.draw(shape(box(side, side, 10, x, y), WHITE, BLACK, 1)).paste(code, x, y)
+    small = 12 + size / 3
+    return drawing.draw(
+        placed(_words(kit, heading.upper(), size, room, "gold"), words_x, head_y),
         *(
-            placed(_words(kit, line, 20, side - 8, "text", role="text"), 0, y + side / 2 + 26 + 34 * number)
+            placed(_words(kit, line, small, room, "text", role="text"), words_x, first_y + small * 1.7 * number)
             for number, line in enumerate(lines)
         ),
     )
-    drawing.top -= round(height / 2 * kit.scale)
-    return drawing
 
 
 @art

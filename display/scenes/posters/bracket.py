@@ -14,7 +14,7 @@ from display.scenes.scene import Scene, Situation
 from games.tournaments.chart import Chart, chart, path_to_final
 from games.views.posters import Poster, PosterMatch
 
-LEAST_ROW, MOST_ROW = 38, 96
+LEAST_ROW, MOST_ROW, MOST_TALL_ROW = 38, 96, 144
 LEAST_COLUMN, MOST_COLUMN = 300, 620
 HEADING: Final = 46
 
@@ -42,7 +42,8 @@ def _part_in_play(poster: Poster, matches: dict[int, PosterMatch], box: Box) -> 
 def _bracket(poster: Poster, matches: dict[int, PosterMatch], build: Builder, box: Box) -> None:
     _, body = box.inset(-10, -14).rows(HEADING, REST, gap=0)
     shown = _part_in_play(poster, matches, body)
-    pitch, across = min(MOST_ROW, body.height / shown.height), min(MOST_COLUMN, (box.width + 40) / len(shown.stages))
+    pitch = min(MOST_ROW if box.aspect > 1 else MOST_TALL_ROW, body.height / shown.height)
+    across = min(MOST_COLUMN, (box.width + 40) / len(shown.stages))
     gap, top = round(across * 0.14), body.y - shown.height * pitch / 2
     width = round(across - gap)
     columns = dict(zip(shown.stages, spread(len(shown.stages), across, box.x), strict=True))

@@ -14,7 +14,7 @@ from display.scenes.match import versus
 from display.scenes.names import short_names
 from display.scenes.rankings import under_title
 from display.scenes.scene import Scene, Situation, seat_colour
-from display.scenes.titles import corner_logo, nothing, title
+from display.scenes.titles import nothing, title
 from games.views.posters import Poster, PosterRow
 
 
@@ -38,7 +38,10 @@ def up_next(now: Situation, poster: Poster) -> Scene:
         arrangements, words, note = tilings(tiles, gap=16), poster["heading"].upper(), " · ".join(names)
     whole = fitted(*(column(title(1000, 170, heading), which, each) for each in arrangements), most=1.1)
     banner = Banner(words, tournament.trophy(190), now.word("up_next"), note, ink="text")
-    return Scene("up_next", whole, header=False, cards=corner_logo, banner=banner)
+    cards = on_wall(
+        fitted(*(column(scaled(which, 1.2), each) for each in arrangements)), 440 if len(players) == 2 else 700
+    )
+    return Scene("up_next", whole, header=False, cards=cards, banner=banner)
 
 
 @block
@@ -49,8 +52,8 @@ def _entrant(build: Builder, box: Box, seat: int, player: PosterRow) -> None:
     seed = panels.medal(128, text=player["number"], colour=seat_colour(seat))
     build.put(f"{seat}/seed", seed, box.x, panel.top, Layer.BADGE)
     name = headline(player["name"], 84, 600, "text", "display", wrap=40)
-    build.put(f"{seat}/name", name, box.x, panel.y + (-18 if player["text"] else 14))
-    build.put(f"{seat}/record", label(player["text"], 38, 600, "gold"), box.x, panel.y + 130)
+    build.put(f"{seat}/name", name, box.x, panel.y + (-16 if player["text"] else 14))
+    build.put(f"{seat}/record", label(player["text"], 38, 600, "gold"), box.x, panel.y + 116)
 
 
 def leaderboard(now: Situation, poster: Poster) -> Scene:
@@ -64,7 +67,7 @@ def leaderboard(now: Situation, poster: Poster) -> Scene:
 
 
 def _leaders(poster: Poster, build: Builder, box: Box) -> None:
-    leaders, (above, box) = poster["rows"], box.inset(0, -14).rows(40, REST, gap=6)
+    leaders, (above, box) = poster["rows"], box.inset(0, -14).rows(40, REST, gap=14)
     if not leaders:
         return
 
@@ -77,12 +80,12 @@ def _leaders(poster: Poster, build: Builder, box: Box) -> None:
     across = min(1200, (box.width + 20) / columns)
     top = box.y - rows * pitch / 2
     build.caps("name", poster["title"], box.x, above.y + top - box.top, 26, box.width, "gold")
-    for rank, leader in enumerate(leaders):
+    names = short_names([leader["name"] for leader in leaders], 26)
+    for rank, (leader, name) in enumerate(zip(leaders, names, strict=True)):
         build.enter("rise", 0.1 + rank * 0.03)
         look = "lit" if leader["state"] == "won" else ""
-        art = tournament.plate(
-            round(across - 20), round(pitch - 8), leader["number"], leader["name"], leader["text"], look
-        )
+        place = leader["number"] or "•"  # Those who are still in have no place yet.
+        art = tournament.plate(round(across - 20), round(pitch - 8), place, name, leader["text"], look)
         build.put(f"{rank}", art, spread(columns, across, box.x)[rank // rows], top + (rank % rows + 0.5) * pitch)
 
 
@@ -96,7 +99,7 @@ def trophy(now: Situation, poster: Poster) -> Scene:
     whole = fitted(row(scaled(cup, 1.3), words(1060), gap=0), column(scaled(cup, 1.4), words(1000)), most=1)
     note = f"{poster['title']} · {winner['text']}"
     banner = Banner(winner["name"], tournament.trophy(210), now.word("tournament_winner"), note, ink="text", rays=True)
-    return Scene("trophy", whole, header=False, cards=nothing, banner=banner)
+    return Scene("trophy", whole, header=False, cards=nothing, banner=banner, confetti=True)
 
 
 @block
