@@ -41,7 +41,7 @@ class Podium(Full):
             build, self._desk, places, (1200, 800) if self.safe.aspect > 1 else least_room(self.safe)
         )
         if mode != "live" or seat >= len(now.players):  # Nobody to show: the podium is part of the set.
-            fit(inner.grouped("title"), box, show_logo(1180), most=1)
+            fit(inner.grouped("title"), box.inset(0, 50), show_logo(1180), most=1)
             mark(build, self.safe.right, self.safe.top + 25)
             return
         # The rest of the game plays unseen, so the money waits for the cards just as it does on the board.
