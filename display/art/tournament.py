@@ -48,25 +48,24 @@ def trophy(kit: Kit, size: float) -> Drawing:
 
 
 @art
-def plate(kit: Kit, width: float, height: float, number: str, name: str, text: str, look: str) -> Drawing:
-    """One line of a bracket or a leaderboard. It is plain, "won", "out", "next", or "lit" for the latest winner."""
-    colours, face, size = kit.colours, kit.faces["display"], min(40, height * 0.43, width / (15 if text else 10.5))
+def plate(
+    kit: Kit, width: float, height: float, number: str, name: str, text: str, look: str, letters: float = 10.5
+) -> Drawing:
+    """One line of a bracket or a leaderboard. It is plain, "won", "out", "next", or "lit" for the latest winner.
+
+    It is at least as wide as so many `letters`.
+    """
+    colours, face, size = kit.colours, kit.faces["display"], min(40, height * 0.43, width / letters)
     ground = mix(colours.night, colours.light, 0.07 if look == "out" or not name else 0.2)
     rim = colours.gold if look in ("next", "lit") else mix(ground, colours.light, 0.25 if look == "out" else 0.6)
     ink = {"won": colours.gold, "lit": colours.night, "out": mix(colours.quiet, ground, 0.2)}.get(look, colours.text)
     small = colours.night if look == "lit" else colours.quiet
     top, foot = (lighter(colours.gold, 0.45), colours.gold) if look == "lit" else (lighter(ground, 0.05), ground)
-    outline = box(width, height, height * 0.3 if kit.bulbs else height * 0.2, cut=not kit.bulbs)
+    outline = box(width, height, min(height, 80) * (0.3 if kit.bulbs else 0.2), cut=not kit.bulbs)
     left, right = size * 2.5 - width / 2, width / 2 - size * 0.7
-    note = fit(text, face, size * 0.74, width * 0.38, "right")
-    words = fit(
-        name,
-        face,
-        size,
-        right - left - (note.width + size * 0.6 if text else 0),
-        "left",
-        wrap=min(size * 0.9, height * 0.25),
-    )
+    note = fit(text, face, size * 0.8, width * 0.34, "right")
+    room = right - left - (note.width + size * 0.6 if text else 0)
+    words = fit(name, face, size, room, "left", wrap=min(size * 0.8, height * 0.25))
     return kit.drawing(width + 6, height + 6).draw(
         linear("plate", -height / 2, height / 2, (0, top), (1, foot)),
         shape(outline, "plate", rim, 3 if look == "next" else 1.5),

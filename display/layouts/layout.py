@@ -170,5 +170,5 @@ def header(build: Builder, box: Box, rim: float = 1, corner: float = 0) -> None:
         build.panel("caption/panel", foot, "gold")
         build.put("caption", label(caption, 36, foot.width - 80, wrap=22), foot.x, foot.y)
     else:
-        words = label(caption, 27 if roomy else 23, top.width - 2 * side - 110, wrap=16 if roomy else 0)
+        words = label(caption, 27 if roomy else 23, top.width - 2 * side - 130, wrap=16 if roomy else 0)
         build.put("caption", words, top.x, top.y)

@@ -82,23 +82,23 @@ class Podium(Full):
         name, rest = inside.rows(440 if not wide else 200 if count > 1 else 260 if detail else 350, REST, gap=10)
         _name(own, name, seat)
         if detail and scene.banner:
-            fit(own, rest, *details)
+            fit(own, rest.inset(20, 10), *details)
             return
         if count > 1:
             detail = _hand(inside.width, 470 if wide else 900, seat, count)
         elif count:
-            detail = _hand(380, 500, seat, count)
+            detail = _hand(380, 450, seat, count)
         elif "cards_left" in player and scene.header:
             detail = _cards_left(540, 330, player["cards_left"])
         has_row = wide and detail is not None and detail.width < 600
         money = _money(1000 if has_row else inside.width, 330 if has_row or not detail else 180 if wide else 260, seat)
-        fit(own, rest, row(money, detail) if has_row else column(money, detail, gap=6), most=1)
+        fit(own, rest, row(money, detail) if has_row else column(money, detail, gap=20), most=1)
 
 
 def _name(build: Builder, box: Box, seat: int) -> None:
     """It stands on a bar of the seat's colour while it is that player's turn."""
     name, size = build.now.players[seat]["name"], min(230, round(box.height * 0.62))
-    wrap = min(size, box.height * 0.3)
+    wrap = min(size, box.height * 0.26)
     if build.now.view["turn"] == seat:
         build.put("turn", panels.bar(box.width, box.height - 14, seat_colour(seat)), box.x, box.y, Layer.BAR)
         build.put("name", label(name, size, box.width - 120, "night", wrap=wrap), box.x, box.y)
@@ -121,7 +121,7 @@ def _money(build: Builder, box: Box, seat: int) -> None:
 @block
 def _hand(build: Builder, box: Box, seat: int, count: int) -> None:
     player, rows = build.now.players[seat], 1 if box.aspect > 2 or count < 3 else 2
-    above, below = box.rows(REST, 80, gap=0) if count > 1 else (box, box)
+    above, below = box.rows(REST, 80, gap=8) if count > 1 else (box, box)
     across = above.width / math.ceil(count / rows)
     width = int(min(across - 18, (above.height / rows - 18) / cards.TALL, 420))
     hand(build, seat, in_rows(count, rows, width + 18, width * cards.TALL + 18, above.x, above.y), width)

@@ -87,10 +87,10 @@ def spread(count: int, pitch: float, centre: float) -> list[float]:
 
 
 def row_lengths(count: int, rows: int) -> list[int]:
-    """As even as can be. Of three rows, the middle one is the first to be short."""
+    """As even as can be. Of three rows, the middle one is the odd one out."""
     lengths = [count // rows + (row < count % rows) for row in range(rows)]
-    if rows == 3 and count % rows == 2:
-        lengths[1:] = lengths[2], lengths[1]
+    if rows == 3:
+        lengths = [lengths[1], count - 2 * lengths[1], lengths[1]]
     return lengths
 
 

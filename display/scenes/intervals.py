@@ -17,7 +17,7 @@ def bumper(now: Situation) -> Scene:
     clock = _countdown(480, 236) if counted else None
     wide, narrow = title(1560, 150, words), title(900, 330, words, lines=2)
     whole = fitted(
-        column(scaled(mark, 0.9), wide, clock, gap=10),
+        column(scaled(mark, 0.86), wide, clock, gap=26),
         column(mark, narrow, clock),
         row(mark, column(narrow, clock)),
         most=1.1,

@@ -37,14 +37,15 @@ def tiebreak(now: Situation) -> list[Scene]:
 
 
 def _play(build: Builder, box: Box) -> None:
-    has_pays = build.now.round["hand_size"] > 1
+    has_pays, middle = build.now.round["hand_size"] > 1, None
     if box.width > 1700:
         above, below = box.rows(REST, 292, gap=20)
         first, middle, second = below.columns(636, REST, 636, gap=18)
     else:
-        between = 110 if not has_pays else 136 if box.aspect > 1 else 200
-        above, middle, below = box.rows(REST, between, 330 if box.aspect > 1 else 320, gap=24)
+        above, below = box.rows(REST, 330 if box.aspect > 1 else 320, gap=24)
         first, second = below.columns(REST, REST, gap=18)
+        if has_pays:
+            above, middle = above.rows(REST, 136 if box.aspect > 1 else 200, gap=24)
     grid(build, above)
     if box.aspect > 1:
         plate(build, first, 0)
@@ -52,10 +53,10 @@ def _play(build: Builder, box: Box) -> None:
     else:
         seats(build, below)
     build.enter("rise", 0.08)
-    if has_pays:
+    if middle and has_pays:
         live_pays(build, middle)
-    else:
-        build.put("versus", headline(build.now.word("versus"), min(110, middle.height - 30), 360), middle.x, middle.y)
+    elif middle:
+        build.put("versus", headline(build.now.word("versus"), 110, 360), middle.x, middle.y)
 
 
 def _grid_and_pays(build: Builder, box: Box) -> None:
@@ -99,7 +100,7 @@ def _result(build: Builder, box: Box, seat: int) -> None:
     build.panel("panel", box, colour, seat in build.now.round["winners"])
     build.enter("fade", 0.6 + seat * 0.16)
     x, y = box.left + HAND_WIDTH / 2, box.top + HAND_HEIGHT / 2
-    build.put("name", label(player["name"], 46, 470, colour, "left", wrap=24), x - 526, y - 146)
+    build.put("name", label(build.now.short_name(seat), 46, 490, colour, "left"), x - 526, y - 146)
     hand = label(player.get("hand_name", "").upper(), 32, 560, align="right", tracking=20)
     build.put("hand", hand, x + 528, y - 146)
     for (slot, card), across in zip(_grouped(player), spread(HAND_SIZE, 214, x), strict=False):

@@ -151,7 +151,7 @@ def _pot(build: Builder, box: Box) -> None:
     build.enter("from_right", 0.2)
     build.panel("pot", box)
     chips, count = _chips(156, 140), _count(90, 110)
-    fit(build, box.inset(26, 26), row(chips, count, gap=8), column(count, chips, gap=0), most=1.45)
+    fit(build, box.inset(32, 26), row(chips, count, gap=8), column(count, chips, gap=0), most=1.45)
 
 
 def _flights(build: Builder) -> None:

@@ -39,14 +39,15 @@ def _role(build: Builder, seat: int, x: float, y: float, size: float) -> None:
 
 def meet(now: Situation) -> Scene:
     if len(now.players) > 2:
-        tiles = tilings([_tile(414, 244, seat) for seat in range(len(now.players))], gap=20)
+        tile = partial(_introduction, 700, 730) if len(now.players) <= 4 else partial(_tile, 414, 244)
+        tiles = tilings([tile(seat) for seat in range(len(now.players))], gap=20)
         return Scene("meet", under_title("meet", fitted(*tiles, most=1.3)), header=False, cards=corner_logo)
     first, second = (_introduction(700, 730, seat) for seat in (0, 1))
     heading, between = now.word("meet").upper(), versus(270, 130)
     whole = fitted(
         column(title(1300, 120, heading), row(first, between, second)),
         column(title(1040, 120, heading), first, between, second, gap=10),
-        row(first, column(title(660, 280, heading, lines=2), between, gap=60), second),
+        row(first, title(720, 280, heading, lines=2), second),
     )
     return Scene("meet", whole, header=False, cards=corner_logo, banner=_name_straps)
 
@@ -60,11 +61,11 @@ def _introduction(build: Builder, box: Box, seat: int) -> None:
         f"{seat}/badge", _badge(seat, player, 230), box.x, panel.top + (32 if "photo" in player else 4), Layer.BADGE
     )
     _role(build, seat, box.x, panel.foot, 30)
-    y = panel.y + (0 if player["run"] else 40)
-    build.put(f"{seat}/name", headline(player["name"], 96, 590, "text", "display", wrap=50), box.x, y - 22)
-    build.put(f"{seat}/home", label(player["hometown"], 34, 600, "quiet", role="text"), box.x, y + 98)
+    y = panel.y + (0 if any(each["run"] for each in build.now.players) else 36)
+    build.put(f"{seat}/name", headline(player["name"], 96, 590, "text", "display", wrap=50), box.x, y - 30)
+    build.put(f"{seat}/home", label(player["hometown"], 34, 600, "quiet", role="text"), box.x, y + 102)
     if run := player["run"]:
-        build.put(f"{seat}/run", figure(run["text"], 46, 600), box.x, y + 186)
+        build.put(f"{seat}/run", figure(run["text"], 46, 600), box.x, y + 190)
 
 
 @block
@@ -73,10 +74,10 @@ def _tile(build: Builder, box: Box, seat: int) -> None:
     build.enter("rise", 0.15 + seat * 0.08)
     build.panel(f"{seat}/panel", panel, seat_colour(seat), True)
     build.put(f"{seat}/badge", _badge(seat, player, 88), box.x, panel.top, Layer.BADGE)
-    build.put(f"{seat}/name", label(player["name"], 38, 350, wrap=20), box.x, panel.y - 2)
+    build.put(f"{seat}/name", label(player["name"], 34, 330, wrap=20), box.x, panel.y - 4)
     run = player["run"]
-    note = label(run["text"] if run else player["hometown"], 21, 350, "gold" if run else "quiet", role="text")
-    build.put(f"{seat}/note", note, box.x, panel.y + 54)
+    note = label(run["text"] if run else player["hometown"], 21, 330, "gold" if run else "quiet", role="text")
+    build.put(f"{seat}/note", note, box.x, panel.y + 51)
 
 
 def _name_straps(build: Builder, box: Box) -> None:

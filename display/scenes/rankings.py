@@ -79,7 +79,7 @@ def hall_of_fame(now: Situation) -> Scene:
         return Scene("fame", whole, header=False, cards=nothing, banner=banner)
 
     def all_tables(build: Builder, box: Box) -> None:
-        width = 660 if box.width < 1200 and box.aspect > 1 else 840
+        width = 660 if 1 < box.aspect < 1.8 else 840
         fit(build, box, *tilings([_fame(width, 392, number, table) for number, table in enumerate(tables)]))
 
     return Scene("fame", under_title("hall_of_fame", all_tables), header=False, cards=all_tables, banner=banner)
@@ -98,7 +98,7 @@ def _fame(build: Builder, box: Box, number: int, table: FameTable) -> None:
     build.tag(f"{number}/title", table["title"], box.x, panel.top, 24, box.width - 120)
     indent = 70 if any("photo" in line for line in table["rows"][:FAME_ROWS]) else 0
     for place, line in enumerate(table["rows"][:FAME_ROWS]):
-        y, size = panel.top + 70 + place * 61, 26 if place else 32
+        y, size = panel.top + 68 + place * 60, 26 if place else 32
         medal = panels.medal(48, text=str(place + 1), colour="quiet" if place else "gold")
         build.put(f"{number}/{place}/place", medal, box.left + 66, y)
         if "photo" in line:

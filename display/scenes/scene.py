@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from display.art import cards
 from display.art.kit import Art
 from display.scenes.boxes import Box
+from display.scenes.names import short_names
 from games.graphics.showing import cover_among
 from games.graphics.types import GraphicType, GraphicView
 from games.shows.theme import SoundName
@@ -89,6 +90,9 @@ class Situation:
 
     def word(self, key: str) -> str:
         return self.view["show"]["words"].get(key, "")
+
+    def short_name(self, seat: int, length: int = 26) -> str:
+        return short_names([player["name"] for player in self.players], length)[seat]
 
     def money_before(self, seat: int) -> int | None:
         return self.before["players"][seat]["money"] if self.before and self.before["players"] and self.cues else None

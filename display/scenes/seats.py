@@ -66,7 +66,7 @@ def plate(build: Builder, box: Box, seat: int) -> None:
         hand(build, seat, [(box.x + 200 * inward, box.y)], 164)
         return
     left, right = box.x - 284, box.x + 284
-    build.put("name", label(player["name"], 30, 370, colour, "left", wrap=16), left, box.y - 97)
+    build.put("name", label(build.now.short_name(seat), 30, 370, colour, "left"), left, box.y - 97)
     money = partial(label, size=32, width=185, colour="gold", align="right")
     build.sum("money", money, player["money"], right, box.y - 97)
     hand(build, seat, [(x, box.y + 7) for x in spread(count, 116, box.x)], 108)
@@ -99,7 +99,9 @@ def _slim_plate(build: Builder, box: Box, seat: int, mirrored: bool) -> None:
     pitch = min(82, 410 // count)
     hand(build, seat, [(x, box.y) for x in spread(count, pitch, end - way * count * pitch / 2)], pitch - 6)
     room = round(abs(end - start) - count * pitch - 16)
-    build.put("name", label(player["name"], 28, room - crown, colour, near, wrap=15), start + way * crown, box.y - 27)
+    build.put(
+        "name", label(build.now.short_name(seat), 28, room - crown, colour, near), start + way * crown, box.y - 27
+    )
     money = partial(label, size=32, width=room * 0.5, colour="gold", align=near)
     build.sum("money", money, player["money"], start, box.y + 27, before)
     words = player.get("hand_name", "").upper() if count > 1 else ""
@@ -118,7 +120,7 @@ def _cell(build: Builder, box: Box, seat: int, name: str) -> None:
     if lit:
         build.put("turn", panels.bar(width - 30, 33, colour), box.x, above, Layer.BAR)
     build.put("name", label(name, 20, width - 52, "night" if lit else colour), box.x, above)
-    x = box.x - 44
+    x = box.x - 28
     if "cards_left" in player:
         build.put("held", cards.back(0, 20), box.x - 76, below)
         build.put("cards", label(str(player["cards_left"]), 22, 40, align="left"), box.x - 59, below)
@@ -129,7 +131,7 @@ def _cell(build: Builder, box: Box, seat: int, name: str) -> None:
             "money", partial(label, size=22, width=82, colour="gold", align="left"), player["money"], x + 20, below
         )
     else:
-        build.sum("money", partial(label, size=22, width=130, colour="gold"), player["money"], x + 44, below)
+        build.sum("money", partial(label, size=22, width=130, colour="gold"), player["money"], x + 36, below)
     if seat == build.scene.dealer and has_room_for_a_tag:
         build.tag("dealer", now.word("dealer"), box.x, box.top, 11, width - 60, "text")
     elif seat == build.scene.dealer:

@@ -69,10 +69,9 @@ def title_card(now: Situation, notice: str = "") -> Scene:
     if not notice and now.tournament:
         notice = f"{now.tournament['name']} · {now.tournament['match']}"
     if not notice:
-        banner = Banner(now.view["show"]["title"].upper(), cards.fan(_FANS["play_or_pay"], 84, ""))
+        banner = Banner(now.view["show"]["title"].upper(), cards.fan(_FANS["play_or_pay"], 84, ""), lift=0)
         return Scene("title", fitted(mark, most=1), header=False, cards=corner_logo, banner=banner)
-    line = _notice(900, 96, notice)
-    whole = fitted(column(mark, line), row(mark, scaled(line, 1.3)), most=1)
+    whole = fitted(column(mark, scaled(_notice(900, 96, notice), 1.25)), most=1)
     return Scene("title", whole, header=False, cards=nothing, banner=logo_banner(now, notice))
 
 
@@ -149,7 +148,7 @@ def _score(build: Builder, box: Box, seat: int) -> None:
     player, colour, room = build.now.players[seat], seat_colour(seat), box.width - 66
     build.enter("rise", 0.5)
     build.panel(f"{seat}/panel", box, colour)
-    build.put(f"{seat}/name", label(player["name"], 27, room, colour, wrap=15), box.x, box.y - 24)
+    build.put(f"{seat}/name", label(build.now.short_name(seat), 27, room, colour), box.x, box.y - 24)
     build.sum(f"{seat}/money", partial(label, size=32, width=room, colour="gold"), player["money"], box.x, box.y + 24)
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from display.pieces import Layer
 from display.renderer import Renderer
+from display.scenes.boxes import row_lengths
 from display.themes import from_disk
 from games.views.layouts import LAYOUTS
 from tests.display.gallery import ROYAL, pieces, pixels, public, table, turn, words
@@ -72,3 +73,28 @@ def test_the_grid_alone_names_both_players(plain_scenes, scene):
     view = plain_scenes[scene]
     players = view["output"]["poster"]["rows"] if scene == "up-next" else view["players"]
     assert {player["name"] for player in players} <= set(words(view, "grid"))
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_prize_has_no_running_total_beside_it(plain_scenes, layout):
+    assert "SO FAR" not in words(plain_scenes["bonus-result"], layout)
+
+
+def test_a_podium_says_why_it_shows_a_second_sum(plain_scenes):
+    assert {"ONE CARD AWAY", "$30,000"} <= set(words(plain_scenes["one-away"], "podium"))
+
+
+def test_a_champion_and_a_challenger_are_introduced_on_one_line(plain_scenes):
+    found = pieces(plain_scenes["meet"])
+    assert found["meet/0/name"].y == found["meet/1/name"].y
+
+
+@pytest.mark.parametrize("layout", ["full", "strip", "camera", "portrait"])
+def test_a_very_long_name_is_whole_in_its_introduction_and_shortened_beside_a_hand(layout):
+    played = table([name := "María de los Ángeles Fernández-Villaverde", "Grace"])
+    assert name in words(public(played.step()), layout)
+    assert "María Fernández-Villaverde" in words(public(played.until("play")), layout)
+
+
+def test_three_rows_of_cards_are_the_same_above_as_below():
+    assert [row_lengths(count, 3) for count in (13, 16, 18, 20)] == [[4, 5, 4], [5, 6, 5], [6, 6, 6], [7, 6, 7]]

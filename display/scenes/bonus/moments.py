@@ -21,7 +21,8 @@ def trump(now: Situation) -> Scene:
             suit for suit, progress in zip(suits, bonus["suits"], strict=True) if progress["suit"] == bonus["trump"]
         ]
     choices = tilings(suits)[:2]
-    whole = fitted(*(column(heading, choice, name) for choice in choices), most=1.1)
+    two_lines = title(880, 300, now.word("pick_suit").upper(), lines=2)
+    whole = fitted(column(heading, choices[0], name), column(two_lines, choices[-1], name), most=1.1)
     game = fitted(*(column(scaled(heading, 0.8), choice) for choice in choices), most=1)
     return Scene("trump", whole, game=game, cards=on_wall(game, 470), lit=[bonus["seat"]])
 
@@ -53,17 +54,17 @@ def royal_flush(now: Situation) -> Scene:
     arch = row(*(_card(300, 456, card, drop) for card, drop in zip(hand, (18, -8, -18, -8, 18), strict=True)))
     stack = tilings([_card(300, 420, card, 0) for card in hand])[1]
     arch, stack = with_rays(arch), with_rays(stack)
-    heading, two_lines, prize = title(1600, 170, words), title(940, 360, words, lines=2), _jackpot(900, 240)
+    heading, two_lines, prize = title(1600, 170, words), title(940, 360, words, lines=2), _jackpot(900, 256)
     whole = fitted(
         column(heading, arch, prize, gap=34),
         column(two_lines, stack, prize),
-        row(scaled(column(two_lines, prize), 0.8), arch),
+        row(column(two_lines, prize), scaled(arch, 0.8)),
         most=1.05,
     )
     banner = Banner(
         words, panels.medal(190, suit), now.players[seat]["name"], amount=bonus["prize_text"], ink="text", rays=True
     )
-    detail = column(title(1500, 200, words), _amount(1500, 290), gap=44), column(two_lines, _amount(940, 240))
+    detail = column(title(1500, 200, words), _amount(1500, 320), gap=20), column(two_lines, _amount(940, 280))
     return Scene(
         "royal_flush",
         whole,
@@ -83,7 +84,7 @@ def _card(build: Builder, box: Box, card: str, drop: float) -> None:
 
 @block
 def _amount(build: Builder, box: Box) -> None:
-    art = figure(build.now.round["bonus"]["prize_text"], box.height * 0.8, box.width)
+    art = figure(build.now.round["bonus"]["prize_text"], box.height * 0.68, box.width)
     build.put("prize/money", art, box.x, box.y)
 
 
@@ -93,7 +94,7 @@ def _jackpot(build: Builder, box: Box) -> None:
     _, panel = box.rows(32, REST, gap=0)
     build.enter("rise", 0.85)
     build.panel("prize", panel, "gold", True)
-    _amount(800, 132).draw(build, panel._replace(y=panel.y + 4))
+    _amount(800, 156).draw(build, panel._replace(y=panel.y + 6))
     build.tag("name", build.now.players[seat]["name"], box.x, panel.top - 4, 32, 760, seat_colour(seat))
 
 
@@ -109,7 +110,7 @@ def stop(now: Situation) -> Scene:
     )
     name = now.players[bonus["seat"]]["name"]
     banner = Banner(name, now.face("STOP", 140), word, bonus["consolation_name"], bonus["prize_text"], "stop", "text")
-    detail = row(_card(340, 476, "STOP", 0), _amount(1100, 290)), column(card, _amount(940, 260))
+    detail = row(_card(340, 476, "STOP", 0), _amount(1000, 320)), column(card, _amount(940, 300))
     return Scene("stop", whole, header=False, cards=fitted(card), banner=banner, detail=detail, lit=[bonus["seat"]])
 
 

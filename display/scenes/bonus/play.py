@@ -7,7 +7,7 @@ from display.art import cards, panels
 from display.art.lettering import figure, label
 from display.pieces import Layer
 from display.scenes.banners import Banner
-from display.scenes.blocks import block, column, fit, row, scaled
+from display.scenes.blocks import block, column, fit, scaled
 from display.scenes.bonus import moments, suspense
 from display.scenes.boxes import REST, Box, spread
 from display.scenes.builder import Builder
@@ -69,17 +69,17 @@ def _whole(build: Builder, box: Box) -> None:
         cards_box, suits, below = box.rows(REST, 312, 350, gap=24)
         ladder, side = below.columns(REST, 470)
         player, counters = side.rows(144, REST)
-        stakes = ladder
+        if _is_paid(build.now):
+            stakes, player = ladder, side
     _grid(build, cards_box)
     _suits(build, suits)
     build.enter("from_right")
     _player(build, player)
     build.enter("from_right", 0.05)
-    if not _is_paid(build.now):
-        _ladder(build, ladder)
-    else:
+    if _is_paid(build.now):
         _prize(build, stakes)
-    if not _is_paid(build.now) or box.aspect <= 1:
+    else:
+        _ladder(build, ladder)
         build.enter("from_right", 0.1)
         _counters(build, counters)
 
@@ -117,7 +117,10 @@ def _line(build: Builder, box: Box) -> None:
     player, suits, counters = box.columns(320, REST, 390, gap=10)
     build.enter("rise")
     _player(build, player)
-    _counters(build, counters)
+    if _is_paid(build.now):  # A running total beside the prize would look like a second prize.
+        suits = Box.between(suits.left, box.top, box.right, box.foot)
+    else:
+        _counters(build, counters)
     _suits(build, suits)
 
 
@@ -125,7 +128,7 @@ def _player(build: Builder, box: Box) -> None:
     seat = build.now.round["bonus"]["seat"]
     player, colour, room = build.now.players[seat], seat_colour(seat), box.width - 64
     build.panel("player", box, colour, True)
-    build.put("name", label(player["name"], 29, room, colour, wrap=16), box.x, box.y - 24)
+    build.put("name", label(build.now.short_name(seat), 29, room, colour, wrap=16), box.x, box.y - 24)
     money = partial(label, size=32, width=room, colour="gold")
     build.sum("money", money, player["money"], box.x, box.y + 25, build.now.money_before(seat))
 
@@ -140,7 +143,7 @@ def _suits(build: Builder, box: Box) -> None:
         lit = suit in (bonus["trump"], bonus["royal_suit"]) or bool(winning)
         build.enter("rise", 0.5 + number * 0.15)  # After the wall and the column: all at once is slow to draw.
         build.panel(f"{suit}/panel", place, "gold" if lit else "light", lit)
-        narrow = pitch < 60  # Then there is room above the cards for a heading.
+        narrow = pitch < 50  # Then there is room above the cards for a heading.
         y = place.y + (19 if narrow else 2)
         for rank, x in zip(bonus["ranks"], spread(len(bonus["ranks"]), pitch, place.x), strict=True):
             token = cards.token(rank, suit, round(pitch * 0.92), rank in progress["ranks"])
@@ -179,7 +182,7 @@ def _counters(build: Builder, box: Box) -> None:
     picks, so_far = box.columns(round(box.width * 0.38), REST, gap=12)
     step = min(50, box.height / 2 - 36)
     build.panel("picks", picks)
-    build.caps("picks/label", word("picks_left"), picks.x, box.y - step, 16, picks.width - 48)
+    build.caps("picks/label", word("picks_left"), picks.x, box.y - step, 16, picks.width * 0.68)
     build.put("picks/left", label(str(bonus["picks_left"]), step * 1.4, 110), picks.x, box.y + step * 0.4)
     build.panel("so_far", so_far)
     room = so_far.width - 56
@@ -191,7 +194,7 @@ def _counters(build: Builder, box: Box) -> None:
 def _prize(build: Builder, box: Box) -> None:
     build.panel("prize", box, "gold", True)
     badge, words = _prize_badge(170, 170), _prize_words(390, 250)
-    fit(build, box.inset(36, 36), column(badge, words, gap=10) if box.aspect < 1 else row(words), most=1)
+    fit(build, box.inset(36, 26), column(badge, words, gap=10) if box.aspect < 1 else words, most=1)
 
 
 @block

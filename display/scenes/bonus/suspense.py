@@ -7,7 +7,7 @@ from display.art.lettering import figure, label
 from display.art.stage import spotlight
 from display.pieces import Layer
 from display.scenes.banners import Banner
-from display.scenes.blocks import Block, block, fit, row, tilings
+from display.scenes.blocks import Block, block, column, fit, row, tilings
 from display.scenes.boxes import REST, Box
 from display.scenes.builder import Builder
 from display.scenes.grid import card_id
@@ -63,13 +63,18 @@ def wanted_line(build: Builder, box: Box) -> None:
 @block
 def _winning_token(build: Builder, box: Box, card: WinningCard) -> None:
     name, (token, money) = card["rank"] + card["suit"], box.columns(44, REST, gap=10)
-    build.put(f"wanted/{name}", cards.token(card["rank"], card["suit"], 44, True), token.x, token.y, Layer.CARD)
+    build.put(f"wanted/{name}", cards.token(card["rank"], card["suit"], 38, True), token.x, token.y, Layer.CARD)
     build.put(f"wanted/{name}/money", label(card["text"], 34, money.width, "gold", "left"), money.left, money.y)
 
 
 def wanted_on_podium(now: Situation) -> list[Block]:
     best, *others = winning_cards(now)
-    return _level(now)[:1] if others else [_winning_card(900, 300, best)]
+    return [column(_one_away(900, 64), _level(now)[0] if others else _winning_card(800, 230, best), gap=20)]
+
+
+@block
+def _one_away(build: Builder, box: Box) -> None:
+    build.tag("one_away", build.now.word("one_away"), box.x, box.y, 30, box.width)
 
 
 def held_banner(now: Situation, held: Held) -> Banner:

@@ -14,7 +14,7 @@ from display.scenes.scene import Scene, Situation
 from games.tournaments.chart import Chart, chart, path_to_final
 from games.views.posters import Poster, PosterMatch
 
-LEAST_ROW, MOST_ROW, MOST_TALL_ROW = 38, 96, 144
+LEAST_ROW, MOST_ROW, MOST_TALL_ROW = 38, 96, 120
 LEAST_COLUMN, MOST_COLUMN = 300, 620
 HEADING: Final = 46
 

@@ -31,17 +31,15 @@ def up_next(now: Situation, poster: Poster) -> Scene:
     arrangements: list[Block]
     if len(players) == 2:
         first, second = (_entrant(700, 450, seat, player) for seat, player in enumerate(players))
-        arrangements = [row(first, versus(270, 130), second), column(first, versus(270, 130), second, gap=10)]
-        words, note = f" {now.word('versus')} ".join(names), f"{poster['title']} · {poster['heading']}"
+        arrangements = [row(first, versus(270, 130), second), column(first, versus(270, 130), second, gap=44)]
+        words, note = f" {now.word('versus').lower()} ".join(names), f"{poster['title']} · {poster['heading']}"
     else:
         tiles = [scaled(_entrant(700, 450, seat, player), 0.6) for seat, player in enumerate(players)]
         arrangements, words, note = tilings(tiles, gap=16), poster["heading"].upper(), " · ".join(names)
     whole = fitted(*(column(title(1000, 170, heading), which, each) for each in arrangements), most=1.1)
     banner = Banner(words, tournament.trophy(190), now.word("up_next"), note, ink="text")
-    cards = on_wall(
-        fitted(*(column(scaled(which, 1.2), each) for each in arrangements)), 440 if len(players) == 2 else 700
-    )
-    return Scene("up_next", whole, header=False, cards=cards, banner=banner)
+    cards = fitted(*(column(scaled(which, 1.2), each) for each in arrangements))
+    return Scene("up_next", whole, header=False, cards=on_wall(cards, 220 * len(players)), banner=banner)
 
 
 @block
@@ -67,7 +65,7 @@ def leaderboard(now: Situation, poster: Poster) -> Scene:
 
 
 def _leaders(poster: Poster, build: Builder, box: Box) -> None:
-    leaders, (above, box) = poster["rows"], box.inset(0, -14).rows(40, REST, gap=14)
+    leaders, (above, box) = poster["rows"], box.inset(0, -8).rows(40, REST, gap=14)
     if not leaders:
         return
 
@@ -80,12 +78,12 @@ def _leaders(poster: Poster, build: Builder, box: Box) -> None:
     across = min(1200, (box.width + 20) / columns)
     top = box.y - rows * pitch / 2
     build.caps("name", poster["title"], box.x, above.y + top - box.top, 26, box.width, "gold")
-    names = short_names([leader["name"] for leader in leaders], 26)
+    names = short_names([leader["name"] for leader in leaders], max(22, round(across / 28)))
     for rank, (leader, name) in enumerate(zip(leaders, names, strict=True)):
         build.enter("rise", 0.1 + rank * 0.03)
         look = "lit" if leader["state"] == "won" else ""
         place = leader["number"] or "•"  # Those who are still in have no place yet.
-        art = tournament.plate(round(across - 20), round(pitch - 8), place, name, leader["text"], look)
+        art = tournament.plate(round(across - 20), round(pitch - 8), place, name, leader["text"], look, letters=21)
         build.put(f"{rank}", art, spread(columns, across, box.x)[rank // rows], top + (rank % rows + 0.5) * pitch)
 
 
