@@ -69,9 +69,8 @@ class Renderer:
         if self._test_card or (before and _picture_of(before) == _picture_of(view) and self._has_look_of(view)):
             self._view = view
             if before and not self._test_card and _overlay_of(before) != _overlay_of(view):
-                if _graphics_of(before) != _graphics_of(view):
-                    self._timeline.make_way(at)
-                self._to_order += self._timeline.amend(self._layout.shots(Situation(view))[-1], at)
+                amend = self._timeline.amend if _graphics_of(before) == _graphics_of(view) else self._timeline.rearrange
+                self._to_order += amend(self._layout.shots(Situation(view))[-1], at)
             return
         # Back from a replay, the live game's last move is not animated again.
         settled = settled or bool(before and before["output"]["replay"] and not view["output"]["replay"])

@@ -108,6 +108,10 @@ def _wipe(old: Piece, _: Piece, p: float) -> list[Sprite]:
     return [Sprite(old.layer, old.id, old.art, old.x, old.y, between=(p * STAGE_WIDTH, 2 * STAGE_WIDTH))]
 
 
+def _replace(old: Piece, new: Piece, p: float) -> list[Sprite]:
+    return [*_wipe(old, new, p), at_rest(new)._replace(between=(-STAGE_WIDTH, p * STAGE_WIDTH))]
+
+
 def _open(_: Piece, new: Piece, p: float) -> list[Sprite]:
     """Like shutters, from the middle: for things too large to fade within a frame's time."""
     reach = _ease(p) * STAGE_WIDTH / 2
@@ -182,6 +186,7 @@ EFFECTS = {
     "toss": Effect(0.42, _toss, "chip", stays=False, awaited=True),
     "leave": Effect(0.2, _leave, stays=False),
     "wipe": Effect(0.3, _wipe, stays=False),
+    "replace": Effect(0.3, _replace),
     "sweep": Effect(0.3, _sweep, stays=False),
     "vanish": Effect(0, _leave, stays=False),
     "flip": Effect(FLIP / 1000, _flip, "flip", awaited=True),

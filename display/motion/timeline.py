@@ -33,6 +33,7 @@ class Timeline:
         self.music = Music()
         self._cued = 0.0
         self._landed = -math.inf  # When the cards of the latest shot have landed.
+        self._rested = math.inf  # From when a rearrangement waits for nothing but its painting.
         self._rewind = False
         self._fresh: list[Motion] = []
 
@@ -54,7 +55,7 @@ class Timeline:
     def play(self, shots: list[Shot], at: float, rewind: bool = False) -> list[Art]:
         """Plays shots from `at`; a `rewind` is silent. Returns the art that they need, the most urgent first."""
         self._forget(at)
-        self._rewind, self._fresh = rewind, []
+        self._rewind, self._fresh, self._rested = rewind, [], math.inf
         if rewind:
             self._sounds.clear()
         for shot in shots:
@@ -68,10 +69,19 @@ class Timeline:
         self._cue(shot, max(at, self._landed))
         return self._needs(shot)
 
-    def make_way(self, at: float) -> None:
-        """The next amendment may move every piece, so it waits until all have come to rest."""
-        ends = (track[-1].end for track in self._tracks.values() if track[-1].effect.stays)
-        self._landed = max(self._landed, at + REPAINT, *ends)
+    def rearrange(self, shot: Shot, at: float) -> list[Art]:
+        """An amendment that may move every piece. It waits until all are at rest, and then wipes them into place."""
+        resting = {name: track[-1] for name, track in self._tracks.items() if track[-1].effect.stays}
+        self._rested = max([self._landed, *(motion.end for motion in resting.values())])
+        at = self._landed = max(self._rested, at + REPAINT)
+        self._rewind, self._fresh, self._cued = True, [], at
+        for piece in shot.pieces:
+            if piece.id in resting and not self._already_ends_as(piece):
+                self._add("replace", resting[piece.id].new, piece, at)
+        if self._fresh and shot.sweep:
+            self._add("sweep", shot.sweep, shot.sweep, at)
+        self._cue(shot, at)
+        return self._needs(shot)
 
     def _needs(self, last: Shot) -> list[Art]:
         needs = sorted((need for motion in self._fresh for need in motion.arts()), key=lambda need: need[0])
@@ -110,6 +120,9 @@ class Timeline:
         """Drops what is over, and the shots of the last view that have not begun."""
         self.music.call_off(at)
         for name, track in list(self._tracks.items()):
+            if self._rested <= at < (last := track[-1]).cued:
+                # A quick move starts from the new places, or every card would fly there.
+                track[:] = [Motion(EFFECTS["cut"], last.new, last.new, at, at)] if last.effect.stays else []
             track[:] = [motion for motion in track if motion.cued <= at]
             while len(track) > 1 and track[1].start <= at:
                 del track[0]

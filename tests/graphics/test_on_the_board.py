@@ -14,7 +14,7 @@ from display.themes import from_disk
 from games.graphics.credits import credits_in, rolling_time
 from games.graphics.showing import aged
 from games.views.layouts import LAYOUTS
-from tests.display.gallery import CREDITS, GRAPHICS, ROYAL, every_scene, pieces, pixels, public, put_up, table
+from tests.display.gallery import CREDITS, GRAPHICS, ROYAL, every_scene, pieces, pixels, public, put_up, steps, table
 from tests.display.measuring import SHAPES, Ruler
 from tests.display.test_suspense import held
 
@@ -78,6 +78,29 @@ def test_the_strip_and_the_grid_bring_a_graphic_in_together_and_not_before_there
         strip, grid = ([s for s in renderer.sprites(t) if s.layer == Layer.GRAPHIC] for renderer in renderers)
         assert strip == grid
     assert [sprite.alpha for sprite in strip] == [1, 1]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_game_is_wiped_into_its_new_place_and_back_with_no_card_flying(layout):
+    played = steps(table().until("play"), 15)
+    renderer = board(plain := public(played), layout)
+    for at, view in ((10, public(put_up(played, "qr"))), (20, plain)):
+        renderer.show(view, at)
+        assert not any(s.layer == Layer.AIR for t in np.arange(at, at + 2, 0.05) for s in renderer.sprites(t))
+        assert renderer.sprites(at + 2) == board(view, layout).sprites(0)
+    assert renderer.take_sounds() == []
+
+
+def test_a_move_straight_after_a_graphic_sounds_and_turns_its_card_as_any_other():
+    played = table().until("play")
+    quick = board(public(played))
+    quick.show(view := public(put_up(played, "qr")), 10)
+    calm, moved = board(view), public(played.move("turn", slot=1))
+    for renderer in (quick, calm):
+        renderer.show(moved, 10.2)
+    for t in np.arange(10.2, 12, 0.1):
+        assert quick.sprites(t) == calm.sprites(t)
+    assert quick.take_sounds() == calm.take_sounds() != []
 
 
 def test_a_qr_code_is_its_link_square_for_square_with_a_white_margin():
