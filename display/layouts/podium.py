@@ -79,7 +79,7 @@ class Podium(Full):
         wide, count = box.aspect > 1, hand_size(build)
         details = scene.detail if seat in scene.lit else ()
         detail = next(iter(details), None)
-        name, rest = inside.rows(440 if not wide else 200 if count > 1 else 260 if detail else 350, REST, gap=10)
+        name, rest = inside.rows(340 if not wide else 200 if count > 1 else 260 if detail else 350, REST, gap=10)
         _name(own, name, seat)
         if detail and scene.banner:
             fit(own, rest.inset(20, 10), *details)

@@ -5,6 +5,7 @@ card. A piece's new motion cuts short its old one, so the board never falls behi
 """
 
 import math
+from dataclasses import replace
 from operator import itemgetter
 
 from display.art.kit import Art
@@ -78,6 +79,8 @@ class Timeline:
         for piece in shot.pieces:
             if piece.id in resting and not self._already_ends_as(piece):
                 self._add("replace", resting[piece.id].new, piece, at)
+            elif EFFECTS[piece.entrance].of_its_scene and (track := self._tracks.get(piece.id)):
+                track[-1] = replace(track[-1], old=piece, new=piece)  # Credits roll on in their new place.
         if self._fresh and shot.sweep:
             self._add("sweep", shot.sweep, shot.sweep, at)
         self._cue(shot, at)

@@ -14,7 +14,7 @@ from display.scenes.builder import Builder
 from display.scenes.match import versus
 from display.scenes.rankings import ranking, under_title
 from display.scenes.scene import Scene, Situation, seat_colour
-from display.scenes.titles import corner_logo, nothing, show_logo, title
+from display.scenes.titles import corner_logo, nothing, notice_panel, show_logo, title
 from games.views.types import PlayerView
 from show_configs.fonts import drawable
 
@@ -185,7 +185,7 @@ def _last_word(now: Situation) -> str:
 
 def closing(now: Situation) -> Scene:
     seat = _winning_seat(now)
-    player, champion, thanks = now.players[seat], _champion(860, 490, seat), _thanks(960, 76)
+    player, champion, thanks = now.players[seat], _champion(860, 490, seat), notice_panel(960, 92, _last_word(now))
     role, amount = _role_at_close(now, player), player.get("winnings_text", player["money_text"])
     banner = Banner(player["name"], _winners_badge(player), role, _last_word(now), amount, seat_colour(seat), "text")
     scene = partial(Scene, "closing", header=False, banner=banner, lit=[seat])
@@ -207,7 +207,7 @@ def closing(now: Situation) -> Scene:
             fit(build, side, column(scaled(mark, 0.5), champion, scaled(thanks, 0.9), gap=10))
         else:
             height = min(box.height * 0.53, 190 * len(now.players))
-            above, places, below = box.rows(REST, height, 56, gap=20)
+            above, places, below = box.rows(REST, height, 64, gap=20)
             fit(build, above, row(scaled(mark, 0.9), champion), column(scaled(mark, 0.8), champion, gap=0))
             fit(build, below, thanks)
         ranking(build, places)
@@ -239,9 +239,3 @@ def _runner_up(build: Builder, box: Box, seat: int) -> None:
     build.panel("other", box, colour)
     build.put("other/name", label(player["name"], 42, 490, colour, "left", wrap=24), box.left + 50, box.y)
     build.put("other/money", label(player["money_text"], 46, 250, "gold", "right"), box.right - 50, box.y)
-
-
-@block
-def _thanks(build: Builder, box: Box) -> None:
-    build.enter("rise", 0.8)
-    build.tag("thanks", _last_word(build.now), box.x, box.y, 36, box.width)

@@ -57,10 +57,10 @@ def logo_banner(now: Situation, words: str, heading: str = "", note: str = "") -
 
 
 @block
-def _notice(build: Builder, box: Box, text: str) -> None:
+def notice_panel(build: Builder, box: Box, text: str) -> None:
     build.enter("rise", 0.3)
-    build.panel("panel", box, "gold")
-    build.put("notice", label(text.upper(), 34, box.width - 90, tracking=70), box.x, box.y)
+    build.panel("notice/panel", box, "gold")
+    build.put("notice", label(text.upper(), 34, box.width - 90, tracking=70, wrap=20), box.x, box.y)
 
 
 def title_card(now: Situation, notice: str = "") -> Scene:
@@ -71,7 +71,7 @@ def title_card(now: Situation, notice: str = "") -> Scene:
     if not notice:
         banner = Banner(now.view["show"]["title"].upper(), cards.fan(_FANS["play_or_pay"], 84, ""), lift=0)
         return Scene("title", fitted(mark, most=1), header=False, cards=corner_logo, banner=banner)
-    whole = fitted(column(mark, scaled(_notice(900, 96, notice), 1.25)), most=1)
+    whole = fitted(column(mark, scaled(notice_panel(900, 96, notice), 1.25)), most=1)
     return Scene("title", whole, header=False, cards=nothing, banner=logo_banner(now, notice))
 
 

@@ -158,6 +158,16 @@ def test_every_credit_is_seen_in_full_and_none_outlasts_its_scene(layout):
     assert {sprite.id for sprite in on_time.sprites(22)} == set(pieces(after, layout))
 
 
+def test_credits_move_aside_with_their_panel():
+    played = table().until("closing")
+    moved, always = (board(public(played)) for _ in range(2))
+    moved.show(public(put_up(played, "credits")), 10)
+    always.show(view := public(put_up(played, "qr")), 10)
+    moved.show(view, 13)
+    assert any("/credit/" in sprite.id for sprite in moved.sprites(16))
+    assert moved.sprites(16) == always.sprites(16)
+
+
 def test_credits_are_read_as_people_type_and_paste_them():
     typed = "Host: Sam\nCamera\tLee  Park\nSound:\tAl\nThanks:\n\nDoors 7:30\nhttps://example.org\n司会\uff1a李明"
     assert credits_in(typed) == [

@@ -64,7 +64,10 @@ def royal_flush(now: Situation) -> Scene:
     banner = Banner(
         words, panels.medal(190, suit), now.players[seat]["name"], amount=bonus["prize_text"], ink="text", rays=True
     )
-    detail = column(title(1500, 200, words), _amount(1500, 320), gap=20), column(two_lines, _amount(940, 280))
+    detail = (
+        column(title(1500, 200, words), _amount(1500, 320), gap=20),
+        column(scaled(title(620, 360, words, lines=2), 1.5), _amount(940, 280)),
+    )
     return Scene(
         "royal_flush",
         whole,

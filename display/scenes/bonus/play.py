@@ -126,10 +126,11 @@ def _line(build: Builder, box: Box) -> None:
 
 def _player(build: Builder, box: Box) -> None:
     seat = build.now.round["bonus"]["seat"]
-    player, colour, room = build.now.players[seat], seat_colour(seat), box.width - 64
+    player, colour = build.now.players[seat], seat_colour(seat)
     build.panel("player", box, colour, True)
-    build.put("name", label(build.now.short_name(seat), 29, room, colour, wrap=16), box.x, box.y - 24)
-    money = partial(label, size=32, width=room, colour="gold")
+    build, box = build.zoomed(box.inset(32, 0), max(1, box.height / 200))
+    build.put("name", label(build.now.short_name(seat), 29, box.width, colour, wrap=16), box.x, box.y - 24)
+    money = partial(label, size=32, width=box.width, colour="gold")
     build.sum("money", money, player["money"], box.x, box.y + 25, build.now.money_before(seat))
 
 
