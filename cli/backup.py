@@ -100,12 +100,13 @@ def recover(data: Path) -> None:
 
     The records as they are now are kept first.
     """
+    from models.backups.archive import DATABASE
     from models.backups.kept import folder_of, keep
-    from models.database.file import FILE_NAME, Database
+    from models.database.file import Database
     from models.episodes.recovery import cut_back
     from models.folder import claimed
 
-    if not (data / FILE_NAME).is_file():
+    if not (data / DATABASE).is_file():
         raise NotFound("no_records", f"There are no records in {data}.")
     with claimed(data), closing(Database(data)) as database, database.write() as connection:
         done = cut_back(connection, _BY)

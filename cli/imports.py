@@ -56,12 +56,13 @@ _WAY_ON: Final = {
 @data_option
 def import_roster(file: Path, preview: bool, data: Path, **options: Any) -> None:
     """Add the people in a CSV or XLSX file, such as a form's or a ticket site's export."""
-    from models.database.file import FILE_NAME, Database
+    from models.backups.archive import DATABASE
+    from models.database.file import Database
     from models.imports import importing
     from models.imports.remarks import remarks
 
     roster = _read(file, _choices(**options))
-    fresh = not (data / FILE_NAME).exists()
+    fresh = not (data / DATABASE).exists()
     if preview:
         with nullcontext() if fresh else closing(Database(data)) as existing:
             added = len(importing.newcomers(existing, roster.people))

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
@@ -30,14 +30,12 @@ def stored_recording(data: Path, episode: str) -> "Recording":
     """EPISODE is a record's id. Someone who means the production's own number is told which record has it."""
     from sqlalchemy import select
 
-    from models.database.file import FILE_NAME, Database
+    from models.database.file import existing
     from models.database.tables import episodes
     from models.recordings.recording import recording_of
 
-    if not (data / FILE_NAME).exists():
-        raise NotFound("no_records", f"There are no Pay Cards records in {data}.")
     wanted = int(episode) if episode.isdecimal() and len(episode) <= 15 else 0
-    with closing(Database(data)) as database, database.read() as connection:
+    with existing(data) as database, database.read() as connection:
         numbered = select(episodes).where(episodes.c.number == episode, episodes.c.id != wanted).order_by(episodes.c.id)
         others = " and ".join(
             f"record {other.id} ({other.status})" if other.status in _SET_ASIDE else f"record {other.id}"

@@ -1,30 +1,16 @@
 """Exporting and verifying the records."""
 
 import sys
-from contextlib import closing
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from cli.shared.destination import Destination
 from cli.shared.options import data_option
 from cli.shared.progress import progress_bar
-from games.refusal import BadInput, NotFound, Refusal
+from games.refusal import BadInput, Refusal
 from games.wording.prose import counted
-
-if TYPE_CHECKING:
-    from models.database.file import Database
-
-
-def _records(data: Path) -> "closing[Database]":
-    """A mistyped folder must not pass for records that are empty and sound."""
-    from models.database.file import FILE_NAME, Database
-
-    if not (data / FILE_NAME).exists():
-        raise NotFound("no_records", f"There are no Pay Cards records in {data}. Name their folder with --data.")
-    return closing(Database(data))
 
 
 @click.command()
@@ -44,11 +30,12 @@ def export(
     """Write records as CSV on standard output, or to a CSV or XLSX file."""
     from exports.spreadsheets import writing
     from exports.spreadsheets.records import EXPORTS, Scope
+    from models.database.file import existing
     from models.seasons.spans import season_named
 
     if output and output.suffix.lower() not in (".csv", ".xlsx"):
         raise BadInput("bad_format", f"{output.name} must end in .csv or .xlsx.")
-    with _records(data) as database, database.read() as connection:
+    with existing(data) as database, database.read() as connection:
         scope = Scope(aired_by.date() if aired_by else None, year, season_named(connection, season))
         sheet = EXPORTS[kind](connection, scope)
     if output is None:
@@ -65,9 +52,10 @@ def export(
 @data_option
 def verify(printed: str | None, data: Path) -> None:
     """Recheck every episode's deals, moves and money, and name the first entry that is off."""
+    from models.database.file import existing
     from models.office.verify import entry_with_hash, verify_records, what_is_sealed
 
-    with _records(data) as database, progress_bar("Verifying") as progress:
+    with existing(data) as database, progress_bar("Verifying") as progress:
         checked = verify_records(database, progress)
         place = entry_with_hash(database, printed) if printed else None
         sealed = what_is_sealed(database, *place) if place else ""

@@ -1,4 +1,4 @@
-"""All of the server's wiring: its routes, its parts, and what follows what."""
+"""The server's wiring: its routes, and which of its parts follows which."""
 
 from functools import cache, partial
 from pathlib import Path
@@ -7,63 +7,38 @@ from typing import Any, Final
 import gevent
 
 from console.computer import routes as computer
-from console.computer.board import Board
-from console.edit_suite.replay import Replay
 from console.edit_suite.routes import markers, replay, timecode, video
-from console.edit_suite.timecode import Timecode
-from console.editor import look_routes
 from console.editor import routes as editor
 from console.graphics import routes as graphics_routes
-from console.graphics.playout import Playout
 from console.help import routes as manual
 from console.judge import routes as judge
-from console.live.auto_play import AutoPlay
 from console.live.beat import Beat
-from console.live.fame_board import FameBoard
-from console.live.mutes import Mutes
 from console.live.painter import Painter
-from console.live.programme import Programme
 from console.live.routes import controls, game, lineup, pages, screens
 from console.live.routes import programme as programme_routes
 from console.live.screens import PING_EVERY, Screens
-from console.live.show import LiveShow
 from console.live.sockets import Sockets, on_move
-from console.live.talkback import Talkback
-from console.live.walk_in import WalkIn
 from console.office.champion_fact import ChampionFact
-from console.office.erasing import Erasing
-from console.office.routes import champions, contestants, day, episodes, ledger, photos, seasons, spelling
+from console.office.routes import champions, contestants, day, episodes, ledger, photos, spelling
 from console.office.routes import imports as import_routes
-from console.reader.link import Reader
 from console.reader.records import open_records
 from console.services import Services
 from console.spare.routes import main as spare_routes
 from console.spare.routes import standby as standby_routes
-from console.spare.spare import Spare
 from console.spare.standby import Standby
-from console.studio.backups import Backups
-from console.studio.osc import Osc
 from console.studio.preshow import disk_warnings
 from console.studio.routes import backups, osc, preshow
-from console.studio.second_folder import SecondFolder
 from console.tournaments.routes import making, running
 from console.tournaments.routes import pages as tournament_pages
-from console.web.access import Access
 from console.web.application import Application, open_sockets
 from console.web.guard import guarded
 from console.web.network import Network
-from console.web.once import Once
 from console.web.openapi import describe
 from console.web.routes import assets, jobs, signin
 from console.web.routing import admit
 from jobs import imports
-from jobs.runner import Jobs
 from jobs.worker import Task
-from models.database.guarded import GuardedDatabase
-from models.episodes.on_air import OnAir
-from models.keys import Keys
 from models.office.people import half_imported
-from models.shows.library import Shows
 
 FEATURES: Final = {
     "web": [signin.routes, assets.routes, jobs.routes],
@@ -76,10 +51,9 @@ FEATURES: Final = {
         day.routes,
         episodes.routes,
         champions.routes,
-        seasons.routes,
         ledger.routes,
     ],
-    "editor": [editor.routes, look_routes.routes],
+    "editor": [editor.routes],
     "graphics": [graphics_routes.routes],
     "tournaments": [tournament_pages.routes, making.routes, running.routes],
     "computer": [computer.routes],
@@ -99,9 +73,9 @@ def create_app(data: Path, operator_key: str | None = None, network: Network | N
     app = Application(FEATURES)
     socketio = open_sockets(app, PING_EVERY)
     socketio.on_namespace(Sockets("/"))
-    app.extensions["services"] = services = _services(
-        data, operator_key, network, Screens(socketio, Painter(socketio, data))
-    )
+    services = Services(data, operator_key, network, Screens(socketio, Painter(socketio, data)))
+    app.extensions["services"] = services
+    _connect(services)
     app.wsgi_app = guarded(app.wsgi_app, network)  # type: ignore[method-assign,assignment]
     socketio.server.on("move", partial(on_move, services.live))
     app.before_request(partial(admit, services.access))
@@ -132,97 +106,61 @@ def create_standby_app(standby: Standby) -> Application:
     return app
 
 
-def _services(data: Path, operator_key: str | None, network: Network, screens: Screens) -> Services:
-    database, shows, jobs = GuardedDatabase(data), Shows(data), Jobs(data)
-    on_air, once, reader = OnAir(database), Once(database), Reader(database)
-    live = LiveShow(on_air, database, shows, screens)
-    access, second_folder = Access(Keys(data, operator_key), on_air, network), SecondFolder(database)
-    spare = Spare(live, access)  # It may set the clock, so it comes before whatever reads that.
-    screens.greeters.append(spare.direct)
-    auto_play, talkback, timecode = AutoPlay(live), Talkback(database), Timecode(live)
-    fame_board, replay = FameBoard(live, reader), Replay(live, reader)
-    osc, backups = Osc(database), Backups(live, jobs)
-    erasing, mutes = Erasing(database, jobs), Mutes(database, screens)
-    graphics = Playout(live)
-
-    programme = Programme(live)
-
-    live.listeners += [
-        osc.follow,
-        auto_play.follow,
-        timecode.stamp,
-        fame_board.follow,
-        backups.follow,
-        programme.follow,
+def _connect(services: Services) -> None:
+    services.screens.greeters.append(services.spare.direct)
+    services.live.with_walk_in = services.walk_in.add_to
+    services.live.listeners += [
+        services.osc.follow,
+        services.auto_play.follow,
+        services.timecode.stamp,
+        services.fame_board.follow,
+        services.backups.follow,
+        services.programme.follow,
+        services.graphics.follow,  # Last, since it may add entries of its own.
     ]
-    backups.after_restore += [auto_play.stop, osc.reload, talkback.reload, mutes.reload, erasing.resume]
-    board, walk_in = Board(data, screens), WalkIn(live)
-    live.with_walk_in = walk_in.add_to
-    live.listeners.append(graphics.follow)  # Last, since it may add entries of its own.
-    backups.after_restore.append(graphics.reload)
-    beat = Beat(
+    services.backups.after_restore += [
+        services.auto_play.stop,
+        services.osc.reload,
+        services.talkback.reload,
+        services.mutes.reload,
+        services.erasing.resume,
+        services.graphics.reload,
+    ]
+    screens, spare, database = services.screens, services.spare, services.database
+    services.beat = Beat(
         screens,
         for_crew={
-            "programme": programme.view,
-            "message": lambda: talkback.message,
-            "replay": replay.words,
-            "fact": ChampionFact(on_air, reader).fact,
+            "programme": services.programme.view,
+            "message": lambda: services.talkback.message,
+            "replay": services.replay.words,
+            "fact": ChampionFact(services.on_air, services.reader).fact,
         },
         for_operator={
-            "auto_play": auto_play.status,
-            "graphics": graphics.buttons,
+            "auto_play": services.auto_play.status,
+            "graphics": services.graphics.buttons,
             "screens": screens.most_troubled,
-            "board": board.status,
+            "board": services.board.status,
             "connected": lambda: len(screens.connected),
-            "timecode": timecode.running,
+            "timecode": services.timecode.running,
             "dismissible": lambda: bool(screens.lost or spare.report) or database.rescued,
             "spare": spare.standing,
-            "now": lambda: on_air.clock.now(),
-            "writes": lambda: once.writes,
+            "now": lambda: services.on_air.clock.now(),
+            "writes": lambda: services.once.writes,
         },
         warnings=[
             spare.warnings,
-            backups.warnings,
-            second_folder.warnings,
-            lambda: auto_play.trouble,
-            osc.warnings,
-            partial(disk_warnings, data),
+            services.backups.warnings,
+            services.second_folder.warnings,
+            lambda: services.auto_play.trouble,
+            services.osc.warnings,
+            partial(disk_warnings, services.data),
             screens.warnings,
             screens.painter.warnings,
             database.warnings,
         ],
-        chores=[database.check_files, live.save_output, graphics.keep_time],
+        chores=[database.check_files, services.live.save_output, services.graphics.keep_time],
     )
-    return Services(
-        data=data,
-        network=network,
-        board=board,
-        walk_in=walk_in,
-        database=database,
-        shows=shows,
-        on_air=on_air,
-        access=access,
-        spare=spare,
-        second_folder=second_folder,
-        screens=screens,
-        mutes=mutes,
-        live=live,
-        jobs=jobs,
-        once=once,
-        beat=beat,
-        auto_play=auto_play,
-        talkback=talkback,
-        programme=programme,
-        fame_board=fame_board,
-        graphics=graphics,
-        timecode=timecode,
-        reader=reader,
-        replay=replay,
-        backups=backups,
-        erasing=erasing,
-        osc=osc,
-        describe_api=cache(lambda: jobs.files.start(_describe_api).wait()),
-    )
+    services.describe_api = cache(lambda: services.jobs.files.start(_describe_api).wait())
 
 
 def _start(services: Services) -> None:

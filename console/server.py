@@ -18,9 +18,8 @@ from console.services import Services
 from console.spare.beacon import beacon_of, look_for
 from console.spare.pairing import hello, is_elsewhere
 from console.spare.standby import Standby
-from console.web.connections import Connection
+from console.web.connections import TIME_TO_ANSWER, Connection, listen, port_for
 from console.web.network import Network, public_origin
-from console.web.port import TIME_TO_ANSWER, listen, port_for
 from console.web.terminal import never_waiting
 from games.refusal import Refusal
 from games.views.directions import BEACON

@@ -1,7 +1,6 @@
-"""The server's long-lived parts, as the routes reach them. `console/app.py` builds and connects them."""
+"""The server's long-lived parts, as the routes reach them. `console/app.py` connects them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, cast
 
@@ -33,40 +32,40 @@ from console.web.once import Once
 from jobs.runner import Job, Jobs
 from models.database.guarded import GuardedDatabase
 from models.episodes.on_air import OnAir
+from models.keys import Keys
 from models.shows.library import Shows
 
 
-@dataclass(frozen=True, kw_only=True)
 class Services:
-    data: Path
-    network: Network
-    board: Board
-    walk_in: WalkIn
-    database: GuardedDatabase
-    shows: Shows
-    on_air: OnAir
-    access: Access
-    screens: Screens
-    mutes: Mutes
-    live: LiveShow
-    jobs: Jobs
-    once: Once
-    beat: Beat
-    auto_play: AutoPlay
-    talkback: Talkback
-    programme: Programme
-    fame_board: FameBoard
-    graphics: Playout
-    timecode: Timecode
-    reader: Reader
-    replay: Replay
-    backups: Backups
-    second_folder: SecondFolder
-    spare: Spare
-    erasing: Erasing
-    osc: Osc
+    beat: Beat  # It reads nearly every other part, so it is added once they are connected.
     describe_api: Callable[[], dict[str, Any]]
-    renders: list[tuple[int, str, Job]] = field(default_factory=list)  # each video's episode, file name and job
+
+    def __init__(self, data: Path, operator_key: str | None, network: Network, screens: Screens) -> None:
+        self.data, self.network, self.screens = data, network, screens
+        self.database = database = GuardedDatabase(data)
+        self.shows = Shows(data)
+        self.jobs = Jobs(data)
+        self.on_air = OnAir(database)
+        self.once = Once(database)
+        self.reader = Reader(database)
+        self.live = live = LiveShow(self.on_air, database, self.shows, screens)
+        self.access = Access(Keys(data, operator_key), self.on_air, network)
+        self.second_folder = SecondFolder(database)
+        self.spare = Spare(live, self.access)  # It may set the clock, so it comes before whatever reads that.
+        self.auto_play = AutoPlay(live)
+        self.talkback = Talkback(database)
+        self.timecode = Timecode(live)
+        self.fame_board = FameBoard(live, self.reader)
+        self.replay = Replay(live, self.reader)
+        self.osc = Osc(database)
+        self.backups = Backups(live, self.jobs)
+        self.erasing = Erasing(database, self.jobs)
+        self.mutes = Mutes(database, screens)
+        self.graphics = Playout(live)
+        self.programme = Programme(live)
+        self.board = Board(data, screens)
+        self.walk_in = WalkIn(live)
+        self.renders: list[tuple[int, str, Job]] = []  # each video's episode, file name and job
 
 
 services = cast(Services, LocalProxy(lambda: current_app.extensions["services"]))

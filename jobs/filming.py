@@ -25,7 +25,6 @@ class Cut(NamedTuple):
     moments: Sequence[Moment]
     view_of: Callable[[Moment], State]
     frames: range
-    timeline: Timeline
 
 
 def _standby(recording: Recording) -> State:
@@ -41,11 +40,6 @@ def tightened(recording: Recording, data: Path, part: Sequence[Moment] = ()) -> 
     return [moment._replace(at=at, output=LIVE) for moment, at in zip(moments, times, strict=True)]
 
 
-def _true_time(recording: Recording, timeline: Timeline, span: range) -> Cut:
-    """What comes before the span is played unseen, so that the credits and the music are where they were."""
-    return Cut(_standby(recording), recording.ticking, recording.as_aired, span, timeline)
-
-
 def _tight(recording: Recording, timeline: Timeline, span: range, data: Path) -> Cut:
     frames_in = timeline.rate.frames_in
     over = [moment for moment in recording.tight_cut if frames_in(moment.at) < span.start]
@@ -55,7 +49,7 @@ def _tight(recording: Recording, timeline: Timeline, span: range, data: Path) ->
     # The picture that the range opens on gets its own time to be read.
     moments = tightened(recording, data, [*over[-1:], *wanted])
     before = recording.picture(over[-1]) if over else _standby(recording)
-    return Cut(before, moments, recording.picture, range(frames_in(moments[-1].at + TAIL)), timeline)
+    return Cut(before, moments, recording.picture, range(frames_in(moments[-1].at + TAIL)))
 
 
 def _clip(recording: Recording, timeline: Timeline, moment: Moment, data: Path) -> Cut:
@@ -69,7 +63,7 @@ def _clip(recording: Recording, timeline: Timeline, moment: Moment, data: Path) 
     _, length = tight_times(Renderer((320, 180), from_disk(data)), before, [view, view])
     frames_in = timeline.rate.frames_in
     span = range(frames_in(max(0, moment.at - CLIP_LEAD)), frames_in(moment.at + length + CLIP_TAIL))
-    return Cut(before, [moment], recording.picture, span, timeline)
+    return Cut(before, [moment], recording.picture, span)
 
 
 def _still(recording: Recording, order: Order, timeline: Timeline, span: range) -> State:
@@ -95,8 +89,10 @@ def film(recording: Recording, order: Order, data: Path, path: Path, progress: C
 
     if order.moment is not None:
         cut = _clip(recording, timeline, recording.moment(order.moment), data)
-    else:
-        cut = _tight(recording, timeline, span, data) if order.tight else _true_time(recording, timeline, span)
+    elif order.tight:
+        cut = _tight(recording, timeline, span, data)
+    else:  # What comes before the span is played unseen, so that the credits and the music are where they were.
+        cut = Cut(_standby(recording), recording.ticking, recording.as_aired, span)
 
     def takes() -> Iterator[Take]:
         return (Take(rate.frames_in(moment.at), cut.view_of(moment)) for moment in cut.moments)

@@ -74,7 +74,7 @@ def _sound(content: bytes) -> tuple[bytes, str]:
 
 
 def hear(task: Task, show: Show, name: Any, data: Path) -> dict[str, Any]:
-    from display.audio.synth import RATE
+    from display.audio.instruments import RATE
     from display.sound import samples
     from display.themes import from_disk, look_named
 

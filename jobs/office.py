@@ -75,8 +75,7 @@ def statements(task: Task, data: Path, episode: int, seat: int | None) -> dict[s
 def bracket(task: Task, data: Path, tournament: int, aired_by: date | None) -> dict[str, Any]:
     from exports.pdf.bracket import bracket_paper
     from models.shows.library import Shows
-    from models.tournaments.covering import coverage_of
-    from models.tournaments.stored import as_aired
+    from models.tournaments.stored import as_aired, coverage_of
 
     with closing(Database(data)) as database, database.read() as connection:
         coverage = coverage_of(connection, Shows(data), as_aired(connection, tournament, aired(aired_by)))

@@ -44,7 +44,7 @@ def cropped(picture: bytes, crop: Crop) -> bytes:
 
 
 def save_photo(connection: Connection, contestant: int, jpeg: bytes | None) -> None:
-    """With None, they have none."""
+    """None removes their photo."""
     connection.execute(photos.delete().where(photos.c.contestant_id == contestant))
     if jpeg:
         name = f"{hashlib.sha256(jpeg).hexdigest()[:24]}.jpg"
@@ -52,7 +52,7 @@ def save_photo(connection: Connection, contestant: int, jpeg: bytes | None) -> N
 
 
 def photos_of(connection: Connection, people: Iterable[int]) -> dict[int, str]:
-    """The names of those that there are."""
+    """The name of each person's photo. People with no photo are left out."""
     found = select(photos.c.contestant_id, photos.c.name).where(photos.c.contestant_id.in_(list(people)))
     return {row.contestant_id: row.name for row in connection.execute(found)}
 

@@ -5,7 +5,7 @@ from typing import Annotated, Final
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
 
-from show_configs.fonts import drawable, undrawn
+from show_configs.fonts import undrawn
 
 LONGEST_NAME: Final = 80
 # Direction overrides. In a name, they would reverse the text after it, such as an amount of money.
@@ -33,13 +33,6 @@ def one_line(text: str) -> str:
 def needs_spelling(name: str) -> bool:
     """Whether the board and the paperwork have no font for some of this name."""
     return bool(undrawn(name))
-
-
-def spelling_request(name: str) -> str:
-    """What to tell the user about a name that needs an on-air spelling. It is empty for any other name."""
-    if not needs_spelling(name):
-        return ""
-    return f"The board has no font for “{name}”, and will show “{drawable(name)}” unless it has an on-air spelling."
 
 
 Name = Annotated[

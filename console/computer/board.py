@@ -36,11 +36,11 @@ class Board:
         self._left_open = False
 
     def start(self, place: Place) -> None:
-        """As the server starts."""
+        """Opens the board as the server starts, unless one that outlived the last server rejoins."""
         self.place, self._keeper = place, gevent.spawn(self._keep_up, place, patient=True)
 
     def open(self, place: Place) -> None:
-        """Or moves it. A board that is there already is left alone."""
+        """Opens the board, or moves it. A board that is there already is left alone."""
         if place != self.place or self.failing:
             self.close()
             self.place, self._keeper = place, gevent.spawn(self._keep_up, place, patient=False)
@@ -51,7 +51,7 @@ class Board:
             self.open(place)
 
     def close(self) -> None:
-        """Also one that has outlived an earlier server."""
+        """Closes the board, even one that an earlier server opened."""
         self.stop()
         for sid, screen in self._screens.connected.items():
             if screen.label == "Board" and screen.output:

@@ -36,11 +36,8 @@ def list_monitors() -> Monitors:
     return {"monitors": services.jobs.urgent.start(monitors).wait()["monitors"] if has_screen() else []}
 
 
-class Placing(Body):
-    monitor: int | None = Field(
-        None, ge=0, le=63, description="The first is 0. Without it, the second if there is one."
-    )
-    windowed: bool = False
+class Placing(Body, Place):
+    """With neither, the board fills the second monitor if there is one."""
 
 
 @routes.put("/api/board")

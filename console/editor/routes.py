@@ -11,16 +11,20 @@ from flask import render_template, request
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from console.editor.look import SOUND_NAMES, LookTab
 from console.services import services
-from console.web.bodies import Body
-from console.web.routing import reads_only, size_limit
+from console.web.bodies import Body, Query
+from console.web.routing import reads_only, size_limit, uploaded
 from games.odds.planning import MATCHES, MEASURES, MOST_MATCHES, MOST_SEASON, MOST_SPEND, SEASON, Measure
+from games.shows.palette import palette
 from games.shows.problems import key_text
 from games.shows.rulebook import rulebook
 from games.shows.settings import Label
 from games.shows.show import Show
+from games.shows.theme import MOST_SOUND_BYTES, Colour
 from games.views.layouts import LAYOUTS, LayoutName
 from games.views.sample import scenes
+from jobs import look
 from jobs import shows as tasks
 from jobs.runner import JobStatus
 from models.office.tape_day import check_not_queued
@@ -124,16 +128,17 @@ def shows_page() -> str:
 def editor_page(name: str) -> str:
     shows = services.shows
     report = shows.report(name)
-    limits = {
-        "season": SEASON,
-        "most_season": MOST_SEASON,
-        "most_spend": MOST_SPEND,
-        "measures": MEASURES,
-        "layouts": LAYOUTS,
-    }
-    unreadable = [] if saving.source(shows, name) and NAME.fullmatch(name) else report.problems
     return render_template(
-        "editor/editor.html", name=name, own=shows.is_own(name), report=report, unreadable=unreadable, **limits
+        "editor/editor.html",
+        name=name,
+        own=shows.is_own(name),
+        report=report,
+        unreadable=[] if saving.source(shows, name) and NAME.fullmatch(name) else report.problems,
+        season=SEASON,
+        most_season=MOST_SEASON,
+        most_spend=MOST_SPEND,
+        measures=MEASURES,
+        layouts=LAYOUTS,
     )
 
 
@@ -199,7 +204,6 @@ def _refresh_standby() -> None:
 def edit_draft(body: Draft) -> dict[str, Any]:
     """Make edits to a show's text, and answer with the new `text`, its `problems` and its form. Nothing is saved."""
     from console.editor.form import Form  # These load tomlkit and lists of currencies, which starting up does not need.
-    from console.editor.look import LookTab
     from models.shows import edits
 
     text, shows = body.text, services.shows
@@ -208,8 +212,8 @@ def edit_draft(body: Draft) -> dict[str, Any]:
     _, show, problems = shows.report_text(Path(), text)
     try:
         settings = parse(text)
-        look = LookTab(settings, problems, shows, show.seats[-1] if show and not problems else 2)
-        tabs = look.among(Form(settings, problems, shows.themes()).tabs())
+        look_tab = LookTab(settings, problems, shows, show.seats[-1] if show and not problems else 2)
+        tabs = look_tab.among(Form(settings, problems, shows.themes()).tabs())
     except Unreadable:
         tabs = {}
     passed = None if problems else show
@@ -229,12 +233,8 @@ def edit_draft(body: Draft) -> dict[str, Any]:
 
 def seated(body: Seated) -> tuple[Show, int]:
     """The draft's show, if it passes its checks, and how many play it."""
-    show = services.reader.call(_passed, Path("The draft"), body.text)
+    show = services.reader.call(services.shows.report_text, Path("The draft"), body.text).passed()
     return show, show.seats[0] if body.players is None else body.players
-
-
-def _passed(file: Path, text: str) -> Show:
-    return services.shows.report_text(file, text).passed()
 
 
 @routes.post("/api/drafts/odds")
@@ -266,3 +266,42 @@ def draft_preview(body: Preview) -> JobStatus:
 def upload_logo() -> dict[str, Any]:
     """Keep the PNG, JPEG or WebP picture that is the body, and answer with the `logo` to put in a show."""
     return services.jobs.drafts.start(tasks.logo, services.data, request.get_data()).wait()
+
+
+class TwoColours(Body):
+    main: Colour
+    second: Colour
+
+
+@routes.post("/api/look/palette")
+@reads_only
+@routes.input(TwoColours, arg_name="body")
+def colours_from(body: TwoColours) -> dict[str, str]:
+    """A look's stage, panels and card backs, made from two colours. Nothing is saved."""
+    return palette(body.main, body.second)
+
+
+class Upload(Query):
+    kind: look.Kind
+    name: str = Field("", max_length=300, description="What the file was called.")
+
+
+@routes.post("/api/look/files")
+@size_limit(MOST_SOUND_BYTES)
+@routes.input(Upload, "query", arg_name="query")
+def upload_file(query: Upload) -> dict[str, str]:
+    """Keep the picture, font or sound that is the body, and answer with the `name` to put in a look."""
+    file = uploaded(services.access, services.jobs.folder)
+    return services.jobs.drafts.start(look.upload, services.data, file, query.kind, query.name).wait()
+
+
+class Hear(Seated):
+    sound: Literal[*SOUND_NAMES]  # type: ignore[valid-type]
+
+
+@routes.post("/api/drafts/sound")
+@size_limit(DRAFT_LIMIT)
+@routes.input(Hear, arg_name="body")
+def draft_sound(body: Hear) -> JobStatus:
+    """Start making one of a draft's sounds as a WAV file."""
+    return services.jobs.drafts.start(look.hear, seated(body)[0], body.sound, services.data).status

@@ -85,7 +85,7 @@ class Playout:
         return [graphic for graphic in self.listed if graphic.show == show]
 
     def buttons(self) -> list[Button]:
-        """For the console."""
+        """The console's buttons for the show on air, in the order of their keys."""
         graphics = sorted(self.of_show(self.show_on_air), key=lambda graphic: graphic.key or 99)
         return [{"id": each.id, "key": each.key, "name": name_of(each.content())} for each in graphics]
 

@@ -6,7 +6,6 @@ from apiflask import APIBlueprint
 from flask import render_template
 from typing_extensions import TypedDict
 
-from console.office.pages import playable_shows
 from console.services import services
 from console.web.bodies import Query
 from console.web.once import check_revision, revision
@@ -14,7 +13,6 @@ from console.web.routing import caller, from_memory
 from games.graphics.types import TITLES, WHOLE_EPISODE, GraphicView, name_of
 from games.refusal import BadInput, Refusal
 from games.shows.settings import Slug
-from games.shows.show import Show
 from games.views.layouts import LAYOUTS, LayoutName
 from jobs import shows as tasks
 from models.shows.graphics import MOST_GRAPHICS, Design, Graphic, Planned, new_graphic_id, save_graphics
@@ -55,7 +53,7 @@ def _on_air() -> OnAir:
 def graphics_page() -> str:
     shows = {
         name: {"title": show.title, "segments": [(WHOLE_EPISODE, "The whole episode"), *show.segments().items()]}
-        for name, show in playable_shows().items()
+        for name, show in services.shows.playable().items()
     }
     layouts = [(name, layout.title) for name, layout in LAYOUTS.items()]
     return render_template("graphics/graphics.html", shows=shows, types=list(TITLES.items()), layouts=layouts)
@@ -84,12 +82,8 @@ def _check_picture(design: Design) -> None:
         services.shows.logo_file(design.picture)
 
 
-def _load_show(name: str) -> Show:
-    return services.shows.load(name)
-
-
 def _check_tie(planned: Planned) -> None:
-    segments = [WHOLE_EPISODE, *services.reader.call(_load_show, planned.show).segments()]
+    segments = [WHOLE_EPISODE, *services.reader.call(services.shows.load, planned.show).segments()]
     if planned.segment not in ("", *segments):
         raise BadInput("no_such_segment", f"That show has no such segment. It has {', '.join(segments)}.")
 
@@ -189,5 +183,5 @@ class Preview(Design):
 def preview_graphic(body: Preview) -> dict[str, Any]:
     """Draw a graphic over a made-up game, and answer with the `picture` as a data URL. Nothing goes on the board."""
     _check_picture(body)
-    show = services.reader.call(_load_show, body.show)
+    show = services.reader.call(services.shows.load, body.show)
     return services.jobs.drafts.start(tasks.preview_graphic, show, body.content(), body.layout, services.data).wait()

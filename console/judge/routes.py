@@ -7,19 +7,10 @@ from typing_extensions import TypedDict
 from console.services import services
 from console.web.routing import allow
 from models.episodes.story import Told
-from models.office.account import account_of
+from models.office.account import Dealt, account_of
 from models.office.history import latest_episode
 
 routes = APIBlueprint("judge", __name__)
-
-
-class Dealt(TypedDict):
-    entry: int
-    at: int
-    title: str
-    fingerprint: str
-    used: bool  # False if it was reshuffled, undone or replayed
-    line: str | None  # what the fingerprint is the SHA-256 of, once the operator has revealed it
 
 
 class Evidence(TypedDict):
@@ -47,16 +38,5 @@ def evidence() -> Evidence:
         programmes = [account]
         while earlier := programmes[0].earlier:
             programmes.insert(0, account_of(connection, earlier.id))
-    deals: list[Dealt] = [
-        {
-            "entry": dealt.entry,
-            "at": dealt.at,
-            "title": dealt.title,
-            "fingerprint": dealt.fingerprint,
-            "used": dealt.used,
-            "line": dealt.deal.text if dealt.deal else None,
-        }
-        for programme in programmes
-        for dealt in programme.deals
-    ]
+    deals = [dealt for programme in programmes for dealt in programme.deals]
     return {"deals": deals, "log": account.log, "last_hash": account.last_hash}

@@ -9,19 +9,20 @@ from gevent.lock import Semaphore
 from gevent.pool import Group
 from sqlalchemy import Connection
 
-from console.live.posters import PosterChoice
 from console.live.show import LiveShow
 from console.reader.link import Reader
 from console.reader.records import records
 from games.engine.entries import Entry
 from games.engine.episode import GAME_KINDS, Episode
 from games.refusal import Refusal
-from games.views.posters import POSTER_TITLES
+from games.views.posters import POSTER_TITLES, PosterMode
 from games.views.types import Mode
 from models.database.settings import save_setting, setting
 from models.office.fame import CutOff, cut_off_at, cut_off_on_air, hall_of_fame, line_of_champions
 from models.office.history import latest_episode, show_on_record
 from models.seasons.spans import find_season
+from models.seasons.standings import standings_poster
+from models.tournaments.stored import as_aired, coverage_of
 
 
 class Choice(NamedTuple):
@@ -43,13 +44,35 @@ class Choice(NamedTuple):
         if self.follows_air:
             on_air = cut_off_on_air(connection)
             cut_off = CutOff(cut_off.aired & on_air.aired) if cut_off else on_air
-        show, season = (
-            show_on_record(connection, records.shows, self.show),
-            find_season(connection, self.show, self.season),
-        )
+        show = show_on_record(connection, records.shows, self.show)
+        season = find_season(connection, self.show, self.season)
         line = line_of_champions(connection, self.show, show.win_limit, cut_off)
         tables = hall_of_fame(connection, self.show, show, line, cut_off, season)
         return {"fame": ([table for table in tables if table["rows"]] if tables[4:] else tables)[:4]}
+
+
+class PosterChoice(NamedTuple):
+    mode: PosterMode
+    page: int
+    tournament: int  # or 0, for a show's standings
+    show: str = ""
+    season: int = 0
+
+    def save(self, connection: Connection, on_air: int | None) -> None:
+        save_setting(connection, "poster", list(self))
+
+    def contents(self, connection: Connection) -> dict[str, Any]:
+        """It leaves out whatever airs after the episode on air."""
+        cut_off = cut_off_on_air(connection)
+        if self.tournament:
+            tournament = as_aired(connection, self.tournament, cut_off.aired)
+            return {"poster": coverage_of(connection, records.shows, tournament).poster(self.mode, self.page)}
+        show = show_on_record(connection, records.shows, self.show)
+        season = find_season(connection, self.show, self.season)
+        poster = standings_poster(connection, self.show, show, season, cut_off, self.page)
+        if not poster["rows"]:
+            raise Refusal("no_fame", "Nobody is in the standings yet. They leave out episodes that have yet to air.")
+        return {"poster": poster}
 
 
 def chosen(connection: Connection) -> Choice:
@@ -76,9 +99,8 @@ def _fresh_contents(mode: Mode) -> dict[str, Any]:
     is_hall = mode == "hall_of_fame"
     try:
         with records.database.read() as connection:
-            return (chosen(connection) if is_hall else PosterChoice(*setting(connection, "poster"))).contents(
-                connection
-            )
+            choice = chosen(connection) if is_hall else PosterChoice(*setting(connection, "poster"))
+            return choice.contents(connection)
     except Refusal:
         return {"fame": []} if is_hall else {"mode": "standby"}
 

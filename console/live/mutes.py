@@ -40,10 +40,9 @@ def _is_podium(screen: Screen) -> bool:
 
 def _rank(screen: Screen) -> tuple[bool, bool, int]:
     """A window comes before a source, and the whole game before a part of it."""
-    output = screen.output
-    return (
-        (_is_podium(screen), output.kind == "source", list(LAYOUTS).index(output.layout)) if output else (True, True, 0)
-    )
+    if not screen.output:
+        return True, True, 0
+    return _is_podium(screen), screen.output.kind == "source", list(LAYOUTS).index(screen.output.layout)
 
 
 class Mutes:

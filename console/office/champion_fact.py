@@ -8,7 +8,7 @@ from console.reader.link import Reader
 from console.reader.records import records
 from games.refusal import Refusal
 from games.results.champions import Run
-from games.results.records import fact_about
+from games.results.fame import fact_about
 from games.shows.show import Show
 from models.database.tables import episodes
 from models.episodes.on_air import OnAir

@@ -34,7 +34,7 @@ class Erasing:
                     lane.discard(job)
 
     def resume(self) -> None:
-        """Also for after a start or a restore. Backups that were missed get another try."""
+        """Call this after an erasure, a start or a restore. Backups that were missed get another try."""
         if is_pending(self._database) or carried(self._database.data).missed:
             self._flush()
             self._worker = self._worker or gevent.spawn(self._work)

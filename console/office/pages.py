@@ -18,7 +18,6 @@ from console.web.routing import caller
 from exports.pdf.direction import ltr
 from games.refusal import Refusal
 from games.results.accounts import standing
-from games.shows.show import Show
 from games.wording.money import money_text
 from models.office.history import day_text, label
 from models.seasons.spans import every_season
@@ -57,7 +56,7 @@ def here_with(**changes: object) -> str:
 def _season_names() -> list[tuple[str, str]]:
     with services.database.read() as connection:
         seasons = every_season(connection)
-    titles = {name: show.title for name, show in playable_shows().items()} if seasons else {}
+    titles = {name: show.title for name, show in services.shows.playable().items()} if seasons else {}
     return [(each.name, f"{titles.get(each.show, each.show)}, season {each.number}") for each in seasons]
 
 
@@ -67,16 +66,6 @@ def office_page(template: str, **context: Any) -> str:
     shared = {helper.__name__: helper for helper in helpers} | {"season_names": cache(_season_names)}
     path = template if "/" in template else f"office/{template}"
     return render_template(f"{path}.html", today=date.today(), revisions=revisions, **shared, **context)
-
-
-def playable_shows() -> dict[str, Show]:
-    shows = {}
-    for name in services.shows.names():
-        try:
-            shows[name] = services.shows.load(name)
-        except Refusal:
-            continue  # the Shows page says what is wrong with it
-    return shows
 
 
 def win_limit_of(name: str) -> int:

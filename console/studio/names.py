@@ -31,17 +31,13 @@ def _due(connection: Connection) -> Iterator[tuple[str, str | None]]:
             yield name, latest.show
     played = select(episodes.c.id).where(episodes.c.booking_id == bookings.c.id, episodes.c.status == "finished")
     booked = select(ON_AIR_NAME, bookings.c.show).select_from(challengers.join(bookings).join(contestants))
-    yield from connection.execute(booked.where(bookings.c.tape_date >= today, ~played.exists())).tuples()
+    yield from connection.execute(booked.where(bookings.c.tape_date >= today, ~played.exists()))
     shows_today = connection.scalars(select(bookings.c.show).where(bookings.c.tape_date == today).distinct()).all()
     present = select(ON_AIR_NAME).select_from(attendance.join(contestants)).where(attendance.c.tape_date == today)
     yield from product(connection.scalars(present), shows_today or [None])
-    for show in records.shows.names():
-        try:
-            reign = champions.champion(connection, show, records.shows.load(show).win_limit)
-        except Refusal:
-            continue  # Nobody can play a broken show.
-        if reign:
-            yield champions.on_air_name(connection, reign.contestant), show
+    for name, show in records.shows.playable().items():
+        if reign := champions.champion(connection, name, show.win_limit):
+            yield champions.on_air_name(connection, reign.contestant), name
 
 
 def _theme_fonts(show: str | None) -> list[Path]:

@@ -22,7 +22,7 @@ class SecondFolder:
         self.folder = choices(self._data).second_folder
 
     def choose(self, typed: str, by: str) -> None:
-        """Nothing turns it off. The copies that have been made stay where they are."""
+        """An empty name turns it off. The copies that have been made stay where they are."""
         folder = str(in_thread(prepare, self._data, typed)) if typed.strip() else ""
         if folder != self.folder:
             what = f"Backups now also go to {folder}" if folder else "Backups no longer go to a second folder"

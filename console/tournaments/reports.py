@@ -9,8 +9,7 @@ from console.services import services
 from console.web.once import revision
 from games.tournaments.bracket import MatchState, Meeting
 from games.tournaments.posters import Coverage
-from models.tournaments.covering import coverage_of
-from models.tournaments.stored import Tournament
+from models.tournaments.stored import Tournament, coverage_of
 
 
 class Someone(TypedDict):

@@ -1,5 +1,6 @@
-"""The server's network connections: how many there may be, and whether the other end is still there."""
+"""The server's port and its connections: who can reach it, how many may, and whether they are still there."""
 
+import errno
 import socket
 import sys
 from contextlib import suppress
@@ -9,11 +10,14 @@ from typing import IO, Any, ClassVar, Final
 from wsgiref.types import WSGIEnvironment
 
 import gevent
-from gevent.pywsgi import WSGIHandler
+from gevent.pywsgi import WSGIHandler, WSGIServer
 from werkzeug.wsgi import FileWrapper
+
+from games.refusal import Refusal
 
 CONNECTION: Final = "paycards.connection"  # a request's `Connection`, in its environment
 MOST_CONNECTIONS: Final = 2000
+TIME_TO_ANSWER: Final = 0.2  # for a request whose own connection is about to be closed
 # Seconds before a silent connection is closed. A working screen answers a ping every second.
 _LONGEST_STALL: Final = 30
 _OTHER_FILES: Final = 100
@@ -59,11 +63,35 @@ def shared_addresses() -> dict[str, str]:
     return {ip: found[ip] for ip in sorted(shared, key=lambda ip: IPv4Address(ip).is_link_local)}
 
 
-def close_those_from_the_network() -> None:
+def _close_those_from_the_network() -> None:
     for connection in list(Connection.open):
         with suppress(OSError):
             if connection.socket and not connection.socket.getsockname()[0].startswith("127."):
                 connection.socket.shutdown(socket.SHUT_RDWR)
+
+
+def port_for(port: int, lan: bool) -> Any:
+    try:
+        return WSGIServer.get_listener(("0.0.0.0" if lan else "127.0.0.1", port), 1024, socket.AF_INET)
+    except OSError as error:
+        why = "is in use" if error.errno == errno.EADDRINUSE else "cannot be opened"
+        raise Refusal("port_busy", f"Port {port} {why}. Choose another with --port.") from None
+
+
+def listen(server: WSGIServer, lan: bool) -> None:
+    """Opens the same port to the network, or closes it. Connections from this computer carry on."""
+    port = server.server_port
+    server.stop_accepting()
+    server.socket.close()  # Linux will not have both open at once.
+    try:
+        server.set_listener(port_for(port, lan))
+    except Refusal:
+        server.set_listener(port_for(port, not lan))
+        raise
+    finally:
+        server.start_accepting()
+    if not lan:
+        gevent.spawn_later(TIME_TO_ANSWER, _close_those_from_the_network)
 
 
 class _InTurns(FileWrapper):

@@ -32,7 +32,7 @@ class Network:
 
 
 def public_origin(url: str) -> str:
-    """The address as a browser writes it. Nothing gives nothing."""
+    """The address as a browser writes it. It is empty if `url` is."""
     url = url.strip()
     if not url:
         return ""

@@ -56,7 +56,7 @@ def bell(note: float, seconds: float) -> Wave:
     return np.asarray(0.5 * partials * np.exp(-5 * t / seconds) * gate(t, 0.002, 0.02))
 
 
-def harmonics(phase: Wave, brightness: Wave) -> Wave:
+def harmonics(phase: Wave, brightness: Wave | float) -> Wave:
     """Every harmonic at once, each `brightness` times as loud as the one below: the series has a closed form."""
     return np.asarray(np.sin(phase) * (1 - brightness) / (1 + brightness**2 - 2 * brightness * np.cos(phase)))
 
@@ -81,7 +81,7 @@ def brass(note: float, seconds: float) -> Wave:
 def pad(note: float, seconds: float) -> Wave:
     """Soft strings, which swell and die away slowly."""
     t = clock(seconds + 0.5)
-    voices = sum(harmonics(2 * np.pi * hertz(note + off) * t + off * 30, np.array(0.5)) for off in (-0.07, 0.07))
+    voices = sum(harmonics(2 * np.pi * hertz(note + off) * t + off * 30, 0.5) for off in (-0.07, 0.07))
     return np.asarray(0.3 * voices * gate(t, 0.35, 0.6))
 
 
@@ -103,6 +103,14 @@ def bass(note: float, seconds: float) -> Wave:
     """It has overtones enough to be heard on small speakers."""
     t = clock(seconds)
     return np.asarray(harmonics(2 * np.pi * hertz(note) * t, 0.4 + 0.28 * np.exp(-9 * t)) * gate(t, 0.005, 0.05))
+
+
+def riser(note: float, seconds: float) -> Wave:
+    """A fifth that swells and climbs an octave, with a hiss over it."""
+    t = clock(seconds)
+    phase = 2 * np.pi * np.cumsum(hertz(note) * 2 ** ((t / seconds) ** 2)) / RATE
+    fifth = 0.3 * harmonics(phase, 0.6) + 0.2 * harmonics(1.5 * phase, 0.5)
+    return np.asarray((fifth + 0.7 * noise(seconds, 3000, 1.3)) * (0.1 + (t / seconds) ** 2) * gate(t, 0.3, 0.04))
 
 
 def lead(band: BandName) -> Voice:

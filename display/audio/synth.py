@@ -6,26 +6,9 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from display.audio.instruments import (
-    RATE,
-    BandName,
-    Voice,
-    Wave,
-    bell,
-    clock,
-    drum,
-    gate,
-    harmonics,
-    hertz,
-    hit,
-    lead,
-    noise,
-    swish,
-)
+from display.audio.instruments import RATE, BandName, Voice, Wave, bell, clock, drum, hit, lead, riser, swish
 from display.audio.loudness import at_loudness
 from games.shows.theme import SoundName
-
-__all__ = ["RATE", "synthesise"]
 
 Chord = tuple[float, float, tuple[int, ...]]  # When, how long, and its notes.
 Score = list[tuple[float, Wave]]  # When each part comes in.
@@ -121,16 +104,11 @@ def _score(name: SoundName, voice: Voice) -> Score:
 
 def _build_up(voice: Voice) -> Score:
     """A drum roll and a rising chord, struck as each pair of lamps lights. It breaks off just before the card turns."""
-    t = clock(2.9)
-    rise = 2 * np.pi * np.cumsum(hertz(53) * 2 ** ((t / 2.9) ** 2)) / RATE
-    riser = (
-        0.3 * harmonics(rise, np.array(0.6)) + 0.2 * harmonics(1.5 * rise, np.array(0.5)) + 0.7 * noise(2.9, 3000, 1.3)
-    )
     snare = hit(0.11, 1900, 1.6)
     roll = [(step / 19, (0.1 + 0.5 * (step / 53) ** 2) * (1 - 0.25 * (step % 2)) * snare) for step in range(54)]
     strikes = (0, (41, 53, 60)), (0.8, (53, 60, 65)), (1.5, (54, 61, 66)), (2.2, (56, 63, 68))
     return [
-        (0, riser * (0.1 + (t / 2.9) ** 2) * gate(t, 0.3, 0.04)),
+        (0, riser(53, 2.9)),
         *roll,
         *((at, 0.9 * drum(46, 0.5)) for at, _ in strikes),
         *((at, 0.7 * voice(note, 0.3)) for at, notes in strikes for note in notes),

@@ -10,8 +10,8 @@ from cyndilib.sender import Sender
 from cyndilib.video_frame import VideoSendFrame
 from cyndilib.wrapper.ndi_structs import FourCC
 
+from display.audio.instruments import RATE
 from display.audio.soundtrack import Soundtrack
-from display.audio.synth import RATE
 from display.outputs.feed import Feed
 from display.outputs.pace import show_waiting
 from display.renderer import Renderer

@@ -111,10 +111,10 @@ def _evidence(paper: Paper, account: Account) -> None:
         paper.ln(2)
         paper.rule()
         paper.ln(2)
-        unused = "" if dealt.used else " · later reshuffled, undone or replayed"
-        paper.say(f"{dealt.title} · entry {dealt.entry} at {_clock(dealt.at)}{unused}", 9, bold=True)
-        paper.say(dealt.fingerprint, 8.5, MUTED)
-        paper.say(dealt.deal.text if dealt.deal else "Secret until the episode is finished.", 8.5)
+        unused = "" if dealt["used"] else " · later reshuffled, undone or replayed"
+        paper.say(f"{dealt['title']} · entry {dealt['entry']} at {_clock(dealt['at'])}{unused}", 9, bold=True)
+        paper.say(dealt["fingerprint"], 8.5, MUTED)
+        paper.say(dealt["line"] or "Secret until the episode is finished.", 8.5)
     paper.section("The log’s last hash")
     paper.say(account.last_hash, 10, bold=True)
     paper.ln(1)

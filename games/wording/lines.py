@@ -4,7 +4,6 @@ from typing import Final
 
 from games.cards import RANKS
 from games.wording.board_words import BOARD_WORDS
-from games.wording.tournament_words import TOURNAMENT_WORDS
 
 SPEAKERS: Final = ("prompt", "caption", "host")
 _RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace"
@@ -98,5 +97,30 @@ COMMON_WORDING: Final = wording(
     "fame_biggest_run": "Biggest run",
     "fame_biggest_day": "Biggest day",
     **BOARD_WORDS,
-    **TOURNAMENT_WORDS,
+    "stage_heat": "Heat {number}",
+    "stage_last": "Last {count}, match {number}",
+    "stage_quarter_final": "Quarter-final {number}",
+    "stage_semi_final": "Semi-final {number}",
+    "stage_final": "Final",
+    "stages_heat": "Heats",
+    "stages_last": "Last {count}",
+    "stages_quarter_final": "Quarter-finals",
+    "stages_semi_final": "Semi-finals",
+    "stages_final": "Final",
+    "stage_reached": "Through to the {stage}",
+    "stage_pair": "{name} v {other}",
+    "stage_up_next": "Up next: {match}",
+    "board_up_next": "Up next",
+    "board_absent": "No-show",
+    "board_leaderboard": "Leaderboard",
+    "board_tournament_winner": "Tournament winner",
+    "fame_tournaments": "Tournament winners",
+    "fame_season": "{title}, season {season}",
+    "fact_holds_record": "No champion has won more in a row than these {wins}.",
+    "fact_at_record": "A win today breaks the record of {wins} in a row.",
+    "fact_near_record": "One win from the record of {wins} in a row.",
+    "fact_richest": "No run has won more than this {money}.",
+    "fact_near_richest": "{money} short of the biggest run ever.",
+    "fact_first": "The first champion in these records.",
+    "fact_from_record": "{count} wins from the record of {wins} in a row.",
 }

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, Final
@@ -10,7 +10,7 @@ from typing import Any, Final
 from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.exc import DatabaseError, OperationalError
 
-from games.refusal import BadInput, NotSaved
+from games.refusal import BadInput, NotFound, NotSaved
 from models.backups.archive import DATABASE
 from models.backups.swap import CAME_FROM, STAGING, swap_folders
 from models.database import receipts
@@ -18,7 +18,6 @@ from models.database.settings import setting
 from models.database.upgrade import REVISIONS, bring_up_to_date, revision_of
 from models.folder import STANDBY, standing_by
 
-FILE_NAME: Final = DATABASE
 # Damage that is not even text must get as far as the check of the hashes.
 lenient_text: Final = partial(str, encoding="utf-8", errors="replace")
 
@@ -27,13 +26,13 @@ class Database:
     def __init__(self, data: Path, patience: float = 5) -> None:
         """`patience` is how many seconds a write waits for another program's."""
         self.data = data
-        self.path = data / FILE_NAME
+        self.path = data / DATABASE
         self.stands_by = (data / STANDBY).exists()
         self._writer: Connection | None = None
         # The folder holds keys and face-down cards.
         data.mkdir(mode=0o700, parents=True, exist_ok=True)
         # This mark tells a file whose making was cut short from one that has lost its records.
-        unmade = data / f"{FILE_NAME}.new"
+        unmade = data / f"{DATABASE}.new"
         if not self.path.exists():
             unmade.touch()
             self.path.touch(mode=0o600)
@@ -117,6 +116,13 @@ class Database:
             self._writer.close()
             self._writer = None
         self.engine.dispose()
+
+
+def existing(data: Path) -> AbstractContextManager[Database]:
+    """Opens the records and makes none, so that a mistyped folder cannot pass for empty and sound ones."""
+    if not (data / DATABASE).exists():
+        raise NotFound("no_records", f"There are no Pay Cards records in {data}. Name their folder with --data.")
+    return closing(Database(data))
 
 
 def unreadable(error: DatabaseError) -> NotSaved:

@@ -9,7 +9,8 @@ from urllib.parse import quote
 from sqlalchemy import Connection, NullPool, create_engine
 from sqlalchemy.exc import DatabaseError
 
-from models.database.file import FILE_NAME, lenient_text, unreadable
+from models.backups.archive import DATABASE
+from models.database.file import lenient_text, unreadable
 
 
 class ReadOnlyDatabase:
@@ -21,9 +22,7 @@ class ReadOnlyDatabase:
 
     def _open(self) -> sqlite3.Connection:
         # Unlike a plain connection, this never makes an empty file in the place of one that has been deleted.
-        connection = sqlite3.connect(
-            f"file:{quote(str(self.data / FILE_NAME))}?mode=ro", uri=True, isolation_level=None
-        )
+        connection = sqlite3.connect(f"file:{quote(str(self.data / DATABASE))}?mode=ro", uri=True, isolation_level=None)
         connection.text_factory = lenient_text
         return connection
 

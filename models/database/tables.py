@@ -1,8 +1,22 @@
 """The tables. `entries` is the record; what `episodes` and `seats` say of results is derived from it, for speed."""
 
 from datetime import date
+from typing import Final
 
-from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, LargeBinary, MetaData, Table, Text, text
+from sqlalchemy import (
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    func,
+    select,
+    text,
+)
 
 metadata = MetaData()
 
@@ -259,4 +273,12 @@ receipts = Table(
     Column("asked", Text, nullable=False),
     Column("at", Integer, nullable=False),
     sqlite_with_rowid=False,
+)
+
+
+# The value of `episodes.paid_out`, for an update of that table. What the computer wins is not given away.
+PAID_OUT: Final = (
+    select(func.coalesce(func.sum(seats.c.winnings), 0))
+    .where(seats.c.episode_id == episodes.c.id, seats.c.contestant_id.is_not(None))
+    .scalar_subquery()
 )

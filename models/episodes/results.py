@@ -6,8 +6,7 @@ from sqlalchemy import Connection, select
 
 from games.engine.game import Game
 from games.results.fame import feat_of
-from models.database.tables import entries, episodes, seats
-from models.episodes.totals import PAID_OUT
+from models.database.tables import PAID_OUT, entries, episodes, seats
 from models.tournaments.settling import settle
 
 

@@ -33,7 +33,7 @@ def newcomers(database: Database | None, people: Sequence[Person]) -> list[Perso
         return list(new.values())
     with database.read() as connection:
         known = KnownPeople(connection)
-    return [person for person in new.values() if not known.known_as(person["name"], person["hometown"])]
+    return [person for person in new.values() if not known.includes(person["name"], person["hometown"])]
 
 
 def add_all(database: Database, people: Sequence[Person], by: str, progress: Progress = no_progress) -> int:

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, select
+from typing_extensions import TypedDict
 
 from games.engine.deals import Deal
 from games.engine.entries import facts_in
@@ -45,13 +46,13 @@ class RoundAccount(NamedTuple):
     hands: list[tuple[int, SeatInRound]]  # by seat
 
 
-class DealRecord(NamedTuple):
+class Dealt(TypedDict):
     entry: int
     at: int
     title: str
     fingerprint: str
     used: bool  # False if it was reshuffled, undone or replayed
-    deal: Deal | None  # None until it may be shown
+    line: str | None  # what the fingerprint is the SHA-256 of, once the operator has revealed it
 
 
 class Account(NamedTuple):
@@ -65,7 +66,7 @@ class Account(NamedTuple):
     players: list[PlayerAccount]
     rounds: list[RoundAccount]
     standing_prizes: list[tuple[int, StatementLine]]
-    deals: list[DealRecord]
+    deals: list[Dealt]
     log: list[Told]
     last_hash: str
     earlier: Row[Any] | None  # the programme whose match this one took up
@@ -125,9 +126,14 @@ def account_of(
         rounds=[_played(game, played, voice) for played in _in_order(game)],
         standing_prizes=[(item.seat, stood(item, voice)) for item in game.displaced],
         deals=[
-            DealRecord(
-                line.number, line.at, played.title, deal.fingerprint, line.number in used, deal if revealed else None
-            )
+            {
+                "entry": line.number,
+                "at": line.at,
+                "title": played.title,
+                "fingerprint": deal.fingerprint,
+                "used": line.number in used,
+                "line": deal.text if revealed else None,
+            }
             for line, played, deal in dealt
         ],
         log=story(steps, voice),

@@ -3,33 +3,27 @@
 import hashlib
 import secrets
 from collections.abc import Iterable
-from typing import Literal
 
 from sqlalchemy import Connection, select
 
 from models.database.tables import contestants, erasures, former_names
 from models.office.people import STAGED, identity
 
-KnownAs = Literal["listed", "merged", "corrected", "erased"]
-
 
 class KnownPeople:
     """Reads the records once, and then answers for any number of people."""
 
     def __init__(self, connection: Connection) -> None:
-        formerly = connection.execute(select(former_names.c.name, former_names.c.hometown))
-        self._known: dict[tuple[str, ...], KnownAs] = {identity(*person): "corrected" for person in formerly}
-        people = select(*contestants.c["name", "hometown", "merged_into"]).where(~STAGED, ~contestants.c.erased)
-        for name, hometown, merged_into in connection.execute(people.order_by(contestants.c.merged_into.desc())):
-            self._known[identity(name, hometown)] = "merged" if merged_into else "listed"
+        listed = select(contestants.c.name, contestants.c.hometown).where(~STAGED, ~contestants.c.erased)
+        formerly = select(former_names.c.name, former_names.c.hometown)
+        self._known = {identity(*person) for person in connection.execute(listed.union_all(formerly))}
         erased = connection.execute(select(erasures.c.salt, erasures.c.digest)).all()
         self._salts, self._digests = {row.salt for row in erased}, {row.digest for row in erased}
 
-    def known_as(self, name: str, hometown: str) -> KnownAs | None:
-        """None for someone new. The same name and hometown is the same person."""
-        if known := self._known.get(identity(name, hometown)):
-            return known
-        return "erased" if any(digest_of(salt, name, hometown) in self._digests for salt in self._salts) else None
+    def includes(self, name: str, hometown: str) -> bool:
+        """The same name and hometown is the same person, even if they were since corrected, merged or erased."""
+        digests = (digest_of(salt, name, hometown) for salt in self._salts)
+        return identity(name, hometown) in self._known or not self._digests.isdisjoint(digests)
 
 
 def digest_of(salt: str, name: str, hometown: str) -> str:

@@ -83,6 +83,11 @@ class Shows:
     def load(self, name: str) -> Show:
         return self.report(name).passed()
 
+    def playable(self) -> dict[str, Show]:
+        """Leaves out the broken ones. The Shows page says what is wrong with those."""
+        reports = {name: self.report(name) for name in self.names()}
+        return {name: show for name, (_, show, problems) in reports.items() if show and not problems}
+
     def report(self, name: str) -> Report:
         report = self.report_file(self.file(name))
         if NAME.fullmatch(name):

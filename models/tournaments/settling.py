@@ -7,8 +7,7 @@ from sqlalchemy import Connection, select
 from games.refusal import Refusal
 from games.tournaments.bracket import Played
 from games.wording.prose import listed
-from models.database.tables import episodes, seats, tournaments
-from models.episodes.totals import PAID_OUT
+from models.database.tables import PAID_OUT, episodes, seats, tournaments
 from models.tournaments.stored import Tournament, load_tournament
 
 Prizes = dict[tuple[int, int], tuple[int, int]]  # a place and its prize, by episode and seat

@@ -9,7 +9,8 @@ import orjson
 from sqlalchemy import ColumnElement, Connection, Row, func, select
 
 from games.engine.entries import TournamentPlace
-from games.refusal import NotFound
+from games.refusal import NotFound, Refusal
+from games.shows.show import Money, Show
 from games.tournaments.bracket import Bracket, Entrant, Played
 from games.tournaments.posters import Coverage
 from games.tournaments.shape import Match, Source
@@ -17,7 +18,9 @@ from games.views.posters import MatchViews
 from games.wording.voice import Voice
 from models.database.tables import contestants, entrants, episodes, seats, tournaments
 from models.episodes.numbering import STANDS
+from models.office.history import show_on_record
 from models.office.people import ON_AIR_NAME
+from models.shows.library import Shows
 
 
 class Tournament(NamedTuple):
@@ -89,6 +92,17 @@ def as_aired(connection: Connection, tournament: int, aired: ColumnElement[bool]
     unaired = episodes.c.tournament_id == tournament, STANDS, aired.is_not(True)
     first = connection.scalar(select(func.min(episodes.c.id)).where(*unaired))
     return load_tournament(connection, tournament, None if first is None else first - 1)
+
+
+def coverage_of(connection: Connection, shows: Shows, tournament: Tournament) -> Coverage:
+    """The tournament in its show's own words."""
+    try:
+        show = show_on_record(connection, shows, tournament.row.show)
+    except Refusal:  # The standard words will do, so that its page can still be used to choose another show.
+        show = Show.model_construct(title="", rounds=())
+    if show.money.currency != tournament.row.currency:
+        show = show.model_copy(update={"money": Money(currency=tournament.row.currency, locale=show.money.locale)})
+    return tournament.coverage(show.voice())
 
 
 def match_views(connection: Connection, episode_id: int, place: TournamentPlace, voice: Voice) -> MatchViews:

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from pydantic import ValidationError
 
-from display.audio.synth import RATE
+from display.audio.instruments import RATE
 from display.renderer import Renderer
 from display.sound import samples
 from display.themes import SHIPPED, from_disk, load_look, open_picture, shipped

@@ -91,7 +91,7 @@ def test_a_source_follows_the_shows_own_theme_its_seat_and_the_key_colour(server
 
 
 def test_one_source_sounds_until_the_screens_page_chooses_another(server, open_link, visit):
-    from display.audio.synth import RATE
+    from display.audio.instruments import RATE
     from display.sound import samples
     from display.themes import shipped
 

@@ -11,8 +11,7 @@ from exports.pdf.statements import statements_of
 from games.refusal import Refusal
 from models.database.tables import seats
 from models.office.account import account_of
-from models.tournaments.covering import coverage_of
-from models.tournaments.stored import load_tournament
+from models.tournaments.stored import coverage_of, load_tournament
 from tests.episodes import NAMES
 from tests.office.desk import Desk, pdf_text
 

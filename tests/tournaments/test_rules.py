@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from games.results.champions import Reign, Run
-from games.results.records import fact_about
+from games.results.fame import fact_about
 from games.tournaments.bracket import Bracket, Entrant, Played
 from games.tournaments.chart import chart
 from games.tournaments.posters import Coverage

@@ -12,7 +12,7 @@ from console.web.bodies import Query
 from console.web.once import check_revision, revision
 from console.web.routing import allow, caller, from_memory
 from games.engine.practice import presets_for
-from games.refusal import BadInput, Refusal
+from games.refusal import BadInput
 from games.shows.checking import examine
 from games.shows.settings import Slug
 from games.shows.show import Show
@@ -146,32 +146,28 @@ class Lineup(TypedDict):
 @from_memory
 def lineup() -> Lineup:
     """The shows that can be started, with the players that each takes and its champion."""
-    offered: Lineup = {"shows": [], "broken": [], "waiting": [], "coming": services.walk_in.name()}
+    waiting: list[Waiting] = []
+    held_up, playable = set(), services.shows.playable()
     with services.database.read() as connection:
-        held_up = set()
         for match in waiting_matches(connection):
             players = [seat.name for seat in seats_of(connection, [match.id])[match.id]]
             title = f"{match.title} {match.number or 'rehearsal'}"
-            offered["waiting"].append({"episode": match.id, "name": title, "players": players})
+            waiting.append({"episode": match.id, "name": title, "players": players})
             if holding_up(connection, match.show):
                 held_up.add(match.show)
-    for name in sorted(services.shows.names(), key=lambda name: name != DEFAULT_SHOW):
-        try:
-            show = services.shows.load(name)
-        except Refusal:
-            offered["broken"].append(name)
-            continue
-        offered["shows"].append(
-            {
-                "name": name,
-                "revision": _revision(name, show),
-                "title": show.title,
-                "fewest": show.seats[0],
-                "most": show.seats[-1],
-                "presets": presets_for(show),
-                "deals": deals_of(show),
-                "held_up": name in held_up,
-                "champion": _champion(name, show),
-            }
-        )
-    return offered
+    offers: list[Offer] = [
+        {
+            "name": name,
+            "revision": _revision(name, show),
+            "title": show.title,
+            "fewest": show.seats[0],
+            "most": show.seats[-1],
+            "presets": presets_for(show),
+            "deals": deals_of(show),
+            "held_up": name in held_up,
+            "champion": _champion(name, show),
+        }
+        for name, show in playable.items()
+    ]
+    broken = [name for name in services.shows.names() if name not in playable]
+    return {"shows": offers, "broken": broken, "waiting": waiting, "coming": services.walk_in.name()}

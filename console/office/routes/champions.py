@@ -1,4 +1,4 @@
-"""Champions, the hall of fame and the prize budget."""
+"""A show's championship: its champions, seasons, hall of fame, standings and prize budget."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,12 +8,13 @@ from typing import Literal
 from apiflask import APIBlueprint
 from pydantic import Field
 from sqlalchemy import Connection
+from typing_extensions import TypedDict
 
-from console.live.fame_board import Choice, chosen
+from console.live.fame_board import Choice, PosterChoice, chosen
 from console.live.show import DEFAULT_SHOW
 from console.office import revisions
 from console.office.chart import Chart, chart
-from console.office.pages import Search, changing_people, office_page, playable_shows
+from console.office.pages import Number, Search, changing_people, office_page
 from console.services import services
 from console.web.bodies import Body, Day
 from console.web.once import check_revision, revision
@@ -28,6 +29,7 @@ from models.episodes.champions import champion
 from models.episodes.seating import Id
 from models.office import championship, fame
 from models.office.history import Page, page_of, show_on_record
+from models.seasons import starting
 from models.seasons.spans import Season, find_season, seasons_of
 from models.seasons.standings import standings
 from models.seasons.starting import has_begun, usual_first_number
@@ -44,7 +46,7 @@ class AsAired(Search):
     season: int | None = Field(None, ge=0, le=10_000, description="0 is all time. Without it, the present season.")
 
 
-def recorded_show(name: str) -> Show:
+def _recorded_show(name: str) -> Show:
     with services.database.read() as connection:
         return show_on_record(connection, services.shows, name)
 
@@ -66,7 +68,7 @@ def _charts(
 @routes.get("/champions")
 @routes.input(AsAired, "query", arg_name="query")
 def champions_page(query: AsAired) -> str:
-    show = recorded_show(query.show)
+    show = _recorded_show(query.show)
     with services.database.read() as connection:
         cut_off = fame.cut_off_at(query.aired_by)
         seasons = seasons_of(connection, query.show)
@@ -81,7 +83,7 @@ def champions_page(query: AsAired) -> str:
             "champions",
             query=query,
             show=show,
-            shows=playable_shows() | {query.show: show},
+            shows=services.shows.playable() | {query.show: show},
             written=partial(amount_text, show),
             prizes=pays_prizes(show) or any(any(past.totals.values()) for past in listed),
             reign=reign,
@@ -134,8 +136,8 @@ def show_hall_of_fame(body: Fame) -> OutputView:
 
 
 @contextmanager
-def changing_championship(name: str) -> Iterator[tuple[Connection, Show]]:
-    show = recorded_show(name)
+def _changing(name: str) -> Iterator[tuple[Connection, Show]]:
+    show = _recorded_show(name)
     with changing_people() as connection:
         reign, last_change = champion(connection, name, show.win_limit), championship.last_change(connection, name)
         present = revisions.of_championship(reign, last_change, seasons_of(connection, name))
@@ -156,7 +158,7 @@ class Arrival(Withdrawal):
 @routes.input(Arrival, arg_name="body")
 def install_champion(body: Arrival) -> None:
     """Give the championship to a champion who arrives with a run under way."""
-    with changing_championship(body.show) as (connection, show):
+    with _changing(body.show) as (connection, show):
         championship.install(connection, body.show, show, body.contestant, Run(body.wins, body.total), caller().by)
 
 
@@ -164,7 +166,7 @@ def install_champion(body: Arrival) -> None:
 @routes.input(Withdrawal, arg_name="body")
 def withdraw_champion(body: Withdrawal) -> None:
     """End the champion's run and leave the championship vacant."""
-    with changing_championship(body.show) as (connection, show):
+    with _changing(body.show) as (connection, show):
         championship.withdraw(connection, body.show, body.contestant, caller().by, show.win_limit)
 
 
@@ -176,7 +178,7 @@ class TakeBack(OfShow):
 @routes.input(TakeBack, arg_name="body")
 def take_back_change(body: TakeBack) -> None:
     """Take back the last arrival or withdrawal, before the next episode."""
-    with changing_championship(body.show) as (connection, _):
+    with _changing(body.show) as (connection, _):
         championship.take_back(connection, body.show, body.change, caller().by)
 
 
@@ -189,7 +191,7 @@ class NewBudget(OfShow):
 @routes.input(NewBudget, arg_name="body")
 def set_prize_budget(body: NewBudget) -> None:
     """Set the prize budget that a show's winnings this season are charted against."""
-    currency = recorded_show(body.show).money.currency
+    currency = _recorded_show(body.show).money.currency
     budget = fame.Budget(body.amount or 0, body.since.isoformat() if body.since else None)
     with services.database.write() as connection:
         season = seasons_of(connection, body.show)[-1]
@@ -197,3 +199,43 @@ def set_prize_budget(body: NewBudget) -> None:
         check_revision(present, "The budget or its currency has been changed since this page was opened. Reload it.")
         fame.save_budget(connection, season, currency, budget)
         note_in_journal(connection, caller().by, f"Set the prize budget of {body.show} to {budget.amount} {currency}")
+
+
+class NewSeason(OfShow):
+    champion_retires: bool = Field(False, description="Otherwise the champion carries their run over.")
+    first_number: Number = Field("", description="Without it, season 2 starts at S2-01.")
+
+
+class Started(TypedDict):
+    season: int
+
+
+@routes.post("/api/seasons")
+@routes.input(NewSeason, arg_name="body")
+def start_season(body: NewSeason) -> Started:
+    """Start a show's next season. Its numbering and its prize budget start afresh."""
+    with _changing(body.show) as (connection, show):
+        by = caller().by
+        season = starting.start_season(connection, body.show, show, body.champion_retires, body.first_number, by)
+    return {"season": season}
+
+
+@routes.post("/api/seasons/take-back")
+@routes.input(OfShow, arg_name="body")
+def take_season_back(body: OfShow) -> None:
+    """Go back to the season before, if the new one has no episode yet."""
+    with _changing(body.show) as (connection, _):
+        starting.take_season_back(connection, body.show, caller().by)
+
+
+class Standings(OfShow):
+    season: int = Field(0, ge=0, le=10_000, description="0 is all time.")
+    page: int = Field(1, ge=1, le=1000, description="There are 24 to a page.")
+
+
+@routes.post("/api/output/standings")
+@routes.input(Standings, arg_name="body")
+def show_standings(body: Standings) -> OutputView:
+    """Put a show's standings on the board, without what airs after the episode on air."""
+    services.fame_board.show(PosterChoice("leaderboard", body.page, 0, body.show, body.season), caller().by)
+    return services.live.output

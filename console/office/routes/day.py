@@ -13,7 +13,7 @@ from typing_extensions import TypedDict
 from console.live.routes.lineup import deals_of, with_deals
 from console.live.show import DEFAULT_SHOW
 from console.office import revisions
-from console.office.pages import Number, office_page, playable_shows, win_limit_of
+from console.office.pages import Number, office_page, win_limit_of
 from console.services import services
 from console.web.bodies import Body, Day, Query
 from console.web.once import check_revision
@@ -133,7 +133,7 @@ def day_page(query: OfDay) -> str:
         played = [find_episode(connection, booking.episode_id) for booking in queue if booking.episode_id] + unqueued
         waiting = [booking for booking in queue if not booking.episode_id]
         casts = {booking.id: _cast(connection, booking, starting=False) for booking in waiting}
-        present, shows = casting.present(connection, day), playable_shows()
+        present, shows = casting.present(connection, day), services.shows.playable()
         latest = latest_episode(connection)
         listed = [person for cast in casts.values() for person in cast.challengers]
         return office_page(

@@ -4,7 +4,7 @@ from apiflask import APIBlueprint
 from pydantic import Field
 
 from console.office import revisions
-from console.office.pages import Number, Search, office_page, playable_shows
+from console.office.pages import Number, Search, office_page
 from console.reader.records import records
 from console.services import services
 from console.web.bodies import Body, Day
@@ -32,7 +32,7 @@ class OfShow(Search):
 @routes.get("/episodes")
 @routes.input(OfShow, "query", arg_name="query")
 def episodes_page(query: OfShow) -> str:
-    shows = playable_shows()
+    shows = services.shows.playable()
     with services.database.read() as connection:
         listed = history.past_episodes(connection, query.q, query.show, query.page)
         reigns = {name: reign for name, show in shows.items() if (reign := champion(connection, name, show.win_limit))}

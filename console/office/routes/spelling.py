@@ -11,7 +11,7 @@ from console.web.bodies import Query
 from games.views.types import State
 from models.episodes.seating import Id
 from models.office.people import find_person
-from models.text import needs_spelling, spelling_request
+from models.text import needs_spelling
 from show_configs.fonts import drawable
 
 routes = APIBlueprint("spelling", __name__)
@@ -49,7 +49,8 @@ class StateWithRequests(State, Requests):
 
 def spelling_requests(*names: str) -> Requests:
     """For an answer to a script. Such a name is accepted, and the answer asks for its spelling."""
-    requests = [spelling_request(name) for name in names if needs_spelling(name)]
+    request = "The board has no font for “{}”, and will show “{}” unless it has an on-air spelling."
+    requests = [request.format(name, drawable(name)) for name in names if needs_spelling(name)]
     return {"spellings_needed": requests} if requests else {}
 
 

@@ -5,7 +5,7 @@ from math import ceil
 from apiflask import APIBlueprint
 from sqlalchemy import func, select
 
-from console.office.pages import Search, office_page, playable_shows
+from console.office.pages import Search, office_page
 from console.services import services
 from console.tournaments.reports import report
 from console.web.bodies import Day, Query
@@ -15,9 +15,8 @@ from models.database.tables import contestants, entrants, tournaments
 from models.office.history import aired, page_of
 from models.office.people import ON_AIR_NAME
 from models.seasons.spans import seasons_of
-from models.tournaments.covering import coverage_of
 from models.tournaments.making import has_begun
-from models.tournaments.stored import as_aired, load_tournament
+from models.tournaments.stored import as_aired, coverage_of, load_tournament
 
 routes = APIBlueprint("tournament_pages", __name__)
 
@@ -40,7 +39,7 @@ def new_tournament_page() -> str:
     with services.database.read() as connection:
         offered = [
             {"name": name, "title": show.title, "seats": list(show.seats), "seasons": len(seasons_of(connection, name))}
-            for name, show in playable_shows().items()
+            for name, show in services.shows.playable().items()
         ]
     return office_page("tournaments/new", offered=offered)
 
@@ -68,6 +67,6 @@ def tournament_page(tournament: int, query: AsAired) -> str:
             places=places(stored.bracket.matches),
             pages=ceil(len(coverage.leaders()) / LEADERS_A_PAGE),
             page_length=LEADERS_A_PAGE,
-            shows=playable_shows(),
+            shows=services.shows.playable(),
             begun=has_begun(connection, tournament),
         )

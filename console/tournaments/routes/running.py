@@ -9,7 +9,7 @@ from pydantic import Field
 from sqlalchemy import Connection
 from typing_extensions import TypedDict
 
-from console.live.posters import PosterChoice
+from console.live.fame_board import PosterChoice
 from console.office.pages import follow_people
 from console.office.routes.spelling import StateWithRequests, with_requests
 from console.services import services
@@ -23,9 +23,8 @@ from jobs import office
 from jobs.runner import JobStatus
 from models.episodes.seating import Id
 from models.tournaments import absences, making
-from models.tournaments.covering import coverage_of
 from models.tournaments.next_match import enter_match, next_episode
-from models.tournaments.stored import Tournament, current_tournament, load_tournament
+from models.tournaments.stored import Tournament, coverage_of, current_tournament, load_tournament
 
 routes = APIBlueprint("tournaments", __name__)
 
