@@ -48,21 +48,33 @@ export async function save(method, path) {
   download(URL.createObjectURL(content), encoded ? decodeURIComponent(encoded) : plain);
 }
 
+export const byId = (id) => document.getElementById(id);
+export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
 let clearing;
 
 export function toast(message, tone = "bad") {
-  const box = document.getElementById("toast");
+  const box = byId("toast");
   box.textContent = message;
   box.className = tone;
   clearTimeout(clearing);
   clearing = setTimeout(() => (box.textContent = ""), tone === "bad" ? 6000 : 3000);
 }
 
+export const complain = (refusal) => toast(refusal.message);
+
+/** Runs `work` with `control` switched off, and gives any refusal to `report`. */
+export async function attempt(control, work, report = complain) {
+  control.disabled = true;
+  await work().catch(report);
+  control.disabled = false;
+}
+
 /** Follows a long task to its result, telling `onProgress` of each status. */
 export async function finished(job, onProgress = (_job) => {}) {
   while (job.state === "running") {
     onProgress(job);
-    await new Promise((resolve) => setTimeout(resolve, 200));
+    await sleep(200);
     job = await api("GET", `/api/jobs/${job.id}`);
   }
   if (job.state !== "done") throw new Refusal(job.error ?? { code: "cancelled", message: "Cancelled." });

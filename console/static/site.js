@@ -11,12 +11,12 @@
 //   <button data-open="id"> opens a <dialog>, and <button type="button" data-close> closes the one that it is in.
 //   <time data-at="ms"> is written in the reader's own time zone.
 
-import { api, download, fields, finished, toast } from "./api.js";
+import { api, complain, download, fields, finished, toast } from "./api.js";
 
 async function follow(form, job) {
   const [bar, cancel] = [form.querySelector("progress"), form.querySelector("[data-cancel]")];
   const show = (running) => [bar, cancel].forEach((part) => part && (part.hidden = !running));
-  if (cancel) cancel.onclick = () => api("POST", `/api/jobs/${job.id}/cancel`).catch((refusal) => toast(refusal.message));
+  if (cancel) cancel.onclick = () => api("POST", `/api/jobs/${job.id}/cancel`).catch(complain);
   show(true);
   const result = await finished(job, ({ progress }) => bar && (bar.value = progress)).finally(() => show(false));
   if (result.file) download(`/api/jobs/${job.id}/file`);

@@ -1,11 +1,10 @@
 // The Screens page's panel for opening, moving and closing the board on the server's computer.
 
-import { api, toast } from "/static/api.js";
+import { api, byId, complain, toast } from "/static/api.js";
 import { live, press } from "/static/live/link.js";
 import { html, nothing, render } from "/static/vendor/lit-html/lit-html.js";
 
-const $ = (id) => document.getElementById(id);
-const dialog = $("placing");
+const dialog = byId("placing");
 
 // People count monitors from 1.
 function where({ monitor, windowed }) {
@@ -15,14 +14,14 @@ function where({ monitor, windowed }) {
 
 function change(method, place) {
   dialog.close();
-  api(method, "/api/board", place).catch((refusal) => toast(refusal.message));
+  api(method, "/api/board", place).catch(complain);
 }
 
 function choice(place, picture, title, note, current) {
   return html`<button aria-current=${current} @click=${press(() => change("PUT", place))}>${picture}${title}<small>${note}</small></button>`;
 }
 
-function places(monitors) {
+function places({ monitors }) {
   if (!monitors.length) return html`<p class="notice">The computer that runs Pay Cards has no screen. Use a browser source, or a board on another computer.</p>`;
   const now = live.beat.board.place;
   const filled = now && !now.windowed ? (now.monitor ?? 1) : null;
@@ -35,28 +34,18 @@ function places(monitors) {
     <p class="muted small">It is off for a moment while it moves. Ctrl+F on the board, or Cmd+F on a Mac, turns it back into a window.</p>`;
 }
 
-async function ask() {
+/** Opens the dialog at once, and fills it with `choices` when the server has said what there is. */
+async function ask(title, looking, path, choices, more = () => []) {
   const show = (body) =>
-    render(
-      html`<div class="stack"><h2 id="placing-title">Where should the board go?</h2>${body}
-        <div class="row end">
-          ${live.beat.board.place ? html`<button class="danger" @click=${press(() => change("DELETE"))}>Close the board</button>` : nothing}
-          <button data-close>Cancel</button>
-        </div></div>`,
-      dialog,
-    );
-  show(html`<p class="empty" role="status">Looking for monitors…</p>`);
+    render(html`<div class="stack"><h2 id="placing-title">${title}</h2>${body}<div class="row end">${more()} <button data-close>Cancel</button></div></div>`, dialog);
+  show(html`<p class="empty" role="status">${looking}</p>`);
   dialog.showModal();
-  try {
-    show(places((await api("GET", "/api/monitors")).monitors));
-  } catch (refusal) {
-    show(html`<p class="notice bad" role="alert">${refusal.message}</p>`);
-  }
+  show(await api("GET", path).then(choices, (refusal) => html`<p class="notice bad" role="alert">${refusal.message}</p>`));
 }
 
 function chooseDevice(device) {
   dialog.close();
-  api("PUT", "/api/board/sound", { device }).then(() => toast("The board’s sound device is set.", "good"), (refusal) => toast(refusal.message));
+  api("PUT", "/api/board/sound", { device }).then(() => toast("The board’s sound device is set.", "good"), complain);
 }
 
 function devices({ devices: found, chosen }) {
@@ -66,13 +55,9 @@ function devices({ devices: found, chosen }) {
     <p class="muted small">If the board is open, it is off for a moment while this changes.</p>`;
 }
 
-async function askDevice() {
-  const show = (body) =>
-    render(html`<div class="stack"><h2 id="placing-title">Where should its sound go?</h2>${body}<div class="row end"><button data-close>Cancel</button></div></div>`, dialog);
-  show(html`<p class="empty" role="status">Looking for sound devices…</p>`);
-  dialog.showModal();
-  show(await api("GET", "/api/sound-devices").then(devices, (refusal) => html`<p class="notice bad" role="alert">${refusal.message}</p>`));
-}
+const closer = () => (live.beat.board.place ? [html`<button class="danger" @click=${press(() => change("DELETE"))}>Close the board</button>`] : []);
+const askPlace = () => ask("Where should the board go?", "Looking for monitors…", "/api/monitors", places, closer);
+const askDevice = () => ask("Where should its sound go?", "Looking for sound devices…", "/api/sound-devices", devices);
 
 function status({ place, up, failing }) {
   if (up) return ["good", "Open", place ? where(place) : "It is open on this computer."];
@@ -85,9 +70,9 @@ export function drawBoard() {
   const { board } = live.beat;
   if (!board) return;
   const [tone, state, words] = status(board);
-  render(html`<span class="badge ${tone}">${state}</span>`, $("board-state"));
-  render(words, $("board-words"));
+  render(html`<span class="badge ${tone}">${state}</span>`, byId("board-state"));
+  render(words, byId("board-words"));
   const label = board.up ? "Move or close it…" : "Open the board…";
-  render(html`<button class=${board.up ? "" : "primary"} ?disabled=${!live.up} @click=${press(ask)}>${label}</button>
-    <button ?disabled=${!live.up} @click=${press(askDevice)}>Sound device…</button>`, $("board-buttons"));
+  render(html`<button class=${board.up ? "" : "primary"} ?disabled=${!live.up} @click=${press(askPlace)}>${label}</button>
+    <button ?disabled=${!live.up} @click=${press(askDevice)}>Sound device…</button>`, byId("board-buttons"));
 }

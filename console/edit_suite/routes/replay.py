@@ -80,7 +80,7 @@ def edit_page(episode: int) -> str:
         timeline=recording.timeline(),
         moments=moments(episode),
         length=elapsed_text(recording.length // 1000),
-        rates=RATES.values(),
+        rates=[(rate.name, rate.title) for rate in RATES.values()],
         layouts=LAYOUTS,
         install_hint=video_hint(),
     )

@@ -1,6 +1,6 @@
 // On an episode's own page: a clip of one of its moments, in any layout.
 
-import { api, toast } from "/static/api.js";
+import { api, complain } from "/static/api.js";
 import { clipFormat, takes } from "./take.js";
 
 const panel = document.getElementById("clips");
@@ -24,4 +24,4 @@ for (const button of panel.querySelectorAll("button")) {
   const { layout, seat = 0 } = button.dataset;
   takes(button, episode, () => ({ format: clipFormat(button.dataset), moment: Number(menu.value), layout, seat: Number(seat) }));
 }
-listMoments().catch((refusal) => toast(refusal.message));
+listMoments().catch(complain);

@@ -1,11 +1,10 @@
 // Scrubbing through an episode, and putting its moments on the board.
 
-import { api, toast } from "/static/api.js";
+import { api, byId, complain, toast } from "/static/api.js";
 import { live, press } from "/static/live/link.js";
 import * as parts from "/static/live/parts.js";
 import { html, render } from "/static/vendor/lit-html/lit-html.js";
 
-const byId = (id) => document.getElementById(id);
 const [scrub, list] = [byId("scrub"), byId("moments")];
 const rows = [...list.querySelectorAll(".moment")];
 const numberAt = (place) => Number(rows[place].dataset.moment);
@@ -96,7 +95,7 @@ async function ask(method, path, body) {
   if (turn === asked) hear(answer);
 }
 
-const order = (path, body) => ask("POST", path, body).catch((refusal) => toast(refusal.message));
+const order = (path, body) => ask("POST", path, body).catch(complain);
 const put = (how, moment) => order("/api/replay", { episode, moment, how });
 
 scrub.oninput = () => choose(scrub.valueAsNumber);

@@ -1,6 +1,6 @@
 // A clip or a still of one moment, rendered and downloaded by one press.
 
-import { api, download, finished, toast } from "/static/api.js";
+import { api, attempt, download, finished } from "/static/api.js";
 
 /** Only ProRes keeps the clear parts of a layout clear. */
 export const clipFormat = ({ clear }) => (clear ? "mov" : "mp4");
@@ -9,17 +9,13 @@ export const clipFormat = ({ clear }) => (clear ? "mov" : "mp4");
 export function takes(button, episode, order, onStart = () => {}) {
   const words = button.textContent;
   button.onclick = async () => {
-    button.disabled = true;
     button.textContent = "Rendering…";
-    try {
+    await attempt(button, async () => {
       const job = await api("POST", `/api/episodes/${episode}/renders`, order());
       onStart();
       await finished(job);
       download(`/api/jobs/${job.id}/file`);
-    } catch (refusal) {
-      toast(refusal.message);
-    }
+    });
     button.textContent = words;
-    button.disabled = false;
   };
 }

@@ -1,6 +1,6 @@
 // <studio-timecode>: the running timecode, as a button that opens its settings. It is hidden until it is wanted.
 
-import { api, toast } from "/static/api.js";
+import { api, complain } from "/static/api.js";
 
 document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: "/static/edit_suite/timecode.css" }));
 
@@ -39,7 +39,7 @@ class StudioTimecode extends HTMLElement {
   constructor() {
     super();
     this.#dialog.setAttribute("aria-labelledby", "timecode-title");
-    this.#button.onclick = () => this.#open().catch((refusal) => toast(refusal.message));
+    this.#button.onclick = () => this.#open().catch(complain);
     this.#button.hidden = !localStorage.getItem(SHOWN);
     this.#form.onchange = () => this.#showSource();
     this.#form.elements.shown.onchange = ({ target }) => this.#keepInSight(target.checked);

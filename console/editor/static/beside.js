@@ -1,9 +1,8 @@
 // Beside the form: the board's preview, the odds and Fit to budget. Each is a job on the server that follows the draft.
 
-import { api, fields, finished } from "/static/api.js";
+import { api, byId, fields, finished } from "/static/api.js";
 import { html, nothing, render } from "/static/vendor/lit-html/lit-html.js";
 
-const $ = (id) => document.getElementById(id);
 let draft, edit, proposal, settling, counted;
 
 /** Runs one job at a time for a panel. Asking again, or with no body, calls off the one before. */
@@ -69,20 +68,20 @@ const proposed = ({ summary, prizes }) => html`<p class="notice good">${summary}
 
 function propose(result) {
   proposal = result;
-  render(result ? proposed(result) : nothing, $("proposal"));
-  $("use").disabled = !result;
+  render(result ? proposed(result) : nothing, byId("proposal"));
+  byId("use").disabled = !result;
 }
 
-const preview = worker($("preview"), "/api/drafts/preview", ({ picture }) => Object.assign($("picture"), { src: picture, hidden: false }));
-const odds = worker($("odds"), "/api/drafts/odds", ({ headlines, sheet }) => {
-  render(headlines.map(headline), $("headlines"));
-  render(sheet.map(section), $("sheet"));
+const preview = worker(byId("preview"), "/api/drafts/preview", ({ picture }) => Object.assign(byId("picture"), { src: picture, hidden: false }));
+const odds = worker(byId("odds"), "/api/drafts/odds", ({ headlines, sheet }) => {
+  render(headlines.map(headline), byId("headlines"));
+  render(sheet.map(section), byId("sheet"));
 });
-const fit = worker($("fitting"), "/api/drafts/fit", propose);
+const fit = worker(byId("fitting"), "/api/drafts/fit", propose);
 
-export const seated = () => ({ text: draft.text, players: fields($("plan")).players });
-const redraw = () => preview(draft.show && { ...seated(), scene: $("scene").value, layout: $("layout").value });
-const recount = () => $("plan").reportValidity() && odds(draft.show && { ...seated(), ...fields($("plan")) });
+export const seated = () => ({ text: draft.text, players: fields(byId("plan")).players });
+const redraw = () => preview(draft.show && { ...seated(), scene: byId("scene").value, layout: byId("layout").value });
+const recount = () => byId("plan").reportValidity() && odds(draft.show && { ...seated(), ...fields(byId("plan")) });
 
 function offer(select, options, otherwise) {
   const chosen = select.value;
@@ -94,15 +93,15 @@ function offer(select, options, otherwise) {
 /** Told of each new draft, and given the way to edit it. */
 export function follow(latest, editor) {
   [draft, edit] = [latest, editor];
-  $("paused").hidden = Boolean(draft.show);
-  $("fit").disabled = !draft.show;
+  byId("paused").hidden = Boolean(draft.show);
+  byId("fit").disabled = !draft.show;
   if (draft.show) {
-    offer($("scene"), draft.show.scenes, location.hash === "#look" ? 0 : 2);
-    offer($("plan").elements.players, draft.show.players.map((count) => [count, count]), 0);
+    offer(byId("scene"), draft.show.scenes, location.hash === "#look" ? 0 : 2);
+    offer(byId("plan").elements.players, draft.show.players.map((count) => [count, count]), 0);
   }
   // A change of look leaves the odds as they are.
   if (counted !== draft.rules) counted = undefined;
-  for (const panel of counted ? [$("preview")] : [$("preview"), $("odds")]) panel.classList.add("stale");
+  for (const panel of counted ? [byId("preview")] : [byId("preview"), byId("odds")]) panel.classList.add("stale");
   clearTimeout(settling);
   settling = setTimeout(() => {
     redraw();
@@ -111,31 +110,31 @@ export function follow(latest, editor) {
   }, counted ? 50 : 300);
 }
 
-$("scene").onchange = $("layout").onchange = redraw;
+byId("scene").onchange = byId("layout").onchange = redraw;
 
 // The preview turns to the round that is being edited.
-$("form").addEventListener("focusin", ({ target }) => {
+byId("form").addEventListener("focusin", ({ target }) => {
   const place = target.closest("section")?.id.replace(/^at-/, "");
-  if (!draft.show?.scenes.some(([scene]) => scene === `${place}/play`) || $("scene").value.startsWith(`${place}/`)) return;
-  $("scene").value = `${place}/play`;
+  if (!draft.show?.scenes.some(([scene]) => scene === `${place}/play`) || byId("scene").value.startsWith(`${place}/`)) return;
+  byId("scene").value = `${place}/play`;
   redraw();
 });
 
-$("plan").onchange = ({ target }) => [recount(), target.name === "players" && redraw()];
-$("plan").onsubmit = (event) => event.preventDefault();
+byId("plan").onchange = ({ target }) => [recount(), target.name === "players" && redraw()];
+byId("plan").onsubmit = (event) => event.preventDefault();
 
-const fitting = $("fitting").querySelector("form");
+const fitting = byId("fitting").querySelector("form");
 const refit = (body) => [propose(null), fit(body)];
 // The input event has the box checked again, as typing does.
 const copy = (from, to) => Object.assign(to, { value: from.value }).dispatchEvent(new Event("input"));
-$("fit").onclick = () => copy($("plan").elements.season, fitting.elements.season);
-$("fitting").onclose = fitting.oninput = () => refit(null);
+byId("fit").onclick = () => copy(byId("plan").elements.season, fitting.elements.season);
+byId("fitting").onclose = fitting.oninput = () => refit(null);
 fitting.onsubmit = (event) => {
   event.preventDefault();
   refit({ ...seated(), ...fields(fitting) });
 };
-$("use").onclick = () => {
-  copy(fitting.elements.season, $("plan").elements.season);
+byId("use").onclick = () => {
+  copy(fitting.elements.season, byId("plan").elements.season);
   edit(...proposal.prizes.map(({ key, amount }) => ({ action: "set", key, value: String(amount) })));
-  $("fitting").close();
+  byId("fitting").close();
 };

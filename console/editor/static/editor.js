@@ -1,12 +1,11 @@
 // The editor holds a draft of the file's text. The server makes each edit to it and sends back the form to draw.
 
-import { api, toast } from "/static/api.js";
+import { api, byId, complain, sleep, toast } from "/static/api.js";
 import { html, nothing, render } from "/static/vendor/lit-html/lit-html.js";
 import { follow } from "./beside.js";
 import { idOf } from "./fields.js";
 import { control } from "./form.js";
 
-const $ = (id) => document.getElementById(id);
 const path = `/api/shows/${encodeURIComponent(document.querySelector(".editor").dataset.show)}`;
 const earlier = [];
 let saved = await api("GET", path);
@@ -24,7 +23,7 @@ let reshaping = false;
 function inTurn(step) {
   waiting += 1;
   const done = () => void (--waiting || draw());
-  queue = queue.then(step).catch((refusal) => toast(refusal.message)).then(done);
+  queue = queue.then(step).catch(complain).then(done);
 }
 
 /** An edit lives only in this page until the server has made it, so it is sent until the server answers. */
@@ -36,7 +35,7 @@ async function untilAnswered(body) {
       if (refusal.code !== "offline") throw refusal;
       away = true;
       drawStatus();
-      await new Promise((resolve) => setTimeout(resolve, 1000));
+      await sleep(1000);
     }
   }
 }
@@ -59,7 +58,7 @@ function edit(...edits) {
 }
 
 // By the second click of a double click, another round's button may be under the pointer.
-$("form").addEventListener("click", ({ detail }) => (repeatedClick = detail > 1), { capture: true });
+byId("form").addEventListener("click", ({ detail }) => (repeatedClick = detail > 1), { capture: true });
 
 const unsaved = () => typing || redrafting > 0 || draft.text !== saved.text;
 
@@ -67,7 +66,7 @@ function reveal({ key }) {
   const holds = (node) => node.key?.[0] === key[0] || (!node.key?.length && node.nodes.some(holds));
   tab = Object.keys(draft.tabs).find((name) => draft.tabs[name].some(holds)) ?? "File";
   draw();
-  const place = $(idOf(key)) ?? (typeof key.at(-1) === "number" ? $(idOf(key.slice(0, -1))) : null);
+  const place = byId(idOf(key)) ?? (typeof key.at(-1) === "number" ? byId(idOf(key.slice(0, -1))) : null);
   if (!place) tab = "File";
   draw();
   for (let fold = place; (fold = fold?.parentElement.closest("details")); ) fold.open = true;
@@ -88,10 +87,10 @@ const file = () => html`<label class="panel field">
 function drawStatus() {
   const count = draft.problems.length;
   const problems = `${count} problem${count === 1 ? "" : "s"}`;
-  $("status").textContent = away ? "Not saved: waiting for the server" : count ? problems : unsaved() ? "Not saved" : "Saved";
-  $("status").className = `badge ${count || away ? "bad" : unsaved() ? "gold" : "good"}`;
-  $("save").disabled = !unsaved();
-  $("undo").disabled = !earlier.length;
+  byId("status").textContent = away ? "Not saved: waiting for the server" : count ? problems : unsaved() ? "Not saved" : "Saved";
+  byId("status").className = `badge ${count || away ? "bad" : unsaved() ? "gold" : "good"}`;
+  byId("save").disabled = !unsaved();
+  byId("undo").disabled = !earlier.length;
 }
 
 function draw() {
@@ -107,39 +106,39 @@ function draw() {
       </nav>
       ${shown === "File" ? file() : draft.tabs[shown].map((node) => control(node, edit, true))}
       ${draft.problems.length ? html`<ul class="problems" aria-label="Problems">${draft.problems.map(problem)}</ul>` : nothing}`,
-    $("form"),
+    byId("form"),
   );
   // A box that has been typed in no longer follows its template, so after an undo or a move it is put right here.
-  for (const box of $("form").querySelectorAll("[data-value]")) {
+  for (const box of byId("form").querySelectorAll("[data-value]")) {
     if (box !== document.activeElement) box[box.type === "checkbox" ? "checked" : "value"] = JSON.parse(box.dataset.value);
   }
-  if (draft.show) $("title").textContent = draft.show.title;
+  if (draft.show) byId("title").textContent = draft.show.title;
   drawStatus();
 }
 
 // Save has to be ready for a press while the last box is still being typed in.
-$("form").addEventListener("input", ({ target }) => {
+byId("form").addEventListener("input", ({ target }) => {
   typing = target.type !== "search";
   drawStatus();
 });
-for (const event of ["change", "focusout"]) $("form").addEventListener(event, () => inTurn(() => (typing = false)));
+for (const event of ["change", "focusout"]) byId("form").addEventListener(event, () => inTurn(() => (typing = false)));
 
-$("save").onclick = () =>
+byId("save").onclick = () =>
   inTurn(async () => {
     if (draft.problems.length) return toast("Fix the problems first. Nothing has been saved.");
-    saved = await api("PUT", path, { text: draft.text, version: saved.version }, { owner: $("save") });
+    saved = await api("PUT", path, { text: draft.text, version: saved.version }, { owner: byId("save") });
     if (saved.repeated) saved = await api("GET", path);
     toast("Saved. The next episode will use it.", "good");
   });
 
-$("undo").onclick = () =>
+byId("undo").onclick = () =>
   inTurn(async () => {
     if (!earlier.length) return;
     await redraft(earlier.at(-1));
     earlier.splice(-2);
   });
 
-$("rulebook").onclick = (event) => {
+byId("rulebook").onclick = (event) => {
   if (!unsaved()) return;
   event.preventDefault();
   toast("Save first: the rulebook is written from the saved show.");

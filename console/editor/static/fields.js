@@ -1,6 +1,6 @@
 // What the editor's controls are built from.
 
-import { toast } from "/static/api.js";
+import { attempt } from "/static/api.js";
 import { html, nothing } from "/static/vendor/lit-html/lit-html.js";
 
 export const idOf = (key) => ["at", ...key].join("-");
@@ -24,13 +24,8 @@ export const menu = (node, edit) => html`<select id=${idOf(node.key)} data-value
 export function uploader(node, edit, { id, words, accept, send }) {
   async function upload({ target }) {
     const [file] = target.files;
-    target.disabled = true;
-    try {
-      if (file) edit({ action: "set", key: node.key, value: await send(file) });
-    } catch (refusal) {
-      toast(refusal.message);
-    }
-    Object.assign(target, { disabled: false, value: "" });
+    if (file) await attempt(target, async () => edit({ action: "set", key: node.key, value: await send(file) }));
+    target.value = "";
   }
   return html`<input type="file" class="unseen" id=${id} aria-label=${id === idOf(node.key) ? nothing : `${words} for ${node.label}`} accept=${accept} @change=${upload}>
     <span class="button" aria-hidden="true" @click=${() => document.getElementById(id).click()}>${words}</span>`;

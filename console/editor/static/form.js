@@ -82,31 +82,22 @@ function rounds(node, edit) {
     </div>`;
 }
 
-const rows = (node, edit) => html`<fieldset class="part" id=${idOf(node.key)}>
-  <legend>${node.label}</legend>${help(node)}
+/** A table whose rows can be added and removed. `thing` is what a row is called, and `fewest` how many must stay. */
+const table = (node, edit, { thing, fewest, note, style = "" }) => html`<fieldset class="part ${style}" id=${idOf(node.key)}>
+  <legend>${node.label}</legend>${help({ help: note })}
   ${node.nodes.map(
-    (row) => html`<div class="tier" role="group" aria-label="Row ${row.label}">
+    (row) => html`<div class="tier" role="group" aria-label="${thing} ${row.label}">
       ${row.nodes.map((each) => control(each, edit))}
-      <button class="small danger" aria-label="Remove row ${row.label}" ?disabled=${node.nodes.length === 1}
+      <button class="small danger" aria-label="Remove ${thing.toLowerCase()} ${row.label}" ?disabled=${node.nodes.length === fewest}
         @click=${action(edit, "remove", row.key)}>✕</button>
     </div>`,
   )}
   ${faults(node)}
-  <div><button class="small" ?disabled=${node.full} @click=${action(edit, "add", node.key)}>Add a row</button></div>
+  <div><button class="small" ?disabled=${node.full} @click=${action(edit, "add", node.key)}>Add a ${thing.toLowerCase()}</button></div>
 </fieldset>`;
 
-const planBreaks = (node, edit) => html`<fieldset class="part breaks" id=${idOf(node.key)}>
-  <legend>${node.label}</legend>
-  <p class="help">Next leads into each break. Those after a round of several deals are spread between its deals.</p>
-  ${node.nodes.map(
-    (row) => html`<div class="tier" role="group" aria-label="Break ${row.label}">
-      ${row.nodes.map((each) => control(each, edit))}
-      <button class="small danger" aria-label="Remove break ${row.label}" @click=${action(edit, "remove", row.key)}>✕</button>
-    </div>`,
-  )}
-  ${faults(node)}
-  <div><button class="small" ?disabled=${node.full} @click=${action(edit, "add", node.key)}>Add a break</button></div>
-</fieldset>`;
+const rows = (node, edit) => table(node, edit, { thing: "Row", fewest: 1, note: node.help });
+const BREAKS = { thing: "Break", fewest: 0, style: "breaks", note: "Next leads into each break. Those after a round of several deals are spread between its deals." };
 
 const plan = (node, edit) => html`<section class="panel stack" id=${idOf(node.key)} aria-label=${node.label}>
   <header class="heading">
@@ -120,7 +111,7 @@ const plan = (node, edit) => html`<section class="panel stack" id=${idOf(node.ke
   ${faults(node)}
   <div class="fields">${control(node.length, edit)}</div>
   <fieldset class="part"><legend>Segments</legend>${contents(node, edit)}</fieldset>
-  ${planBreaks(node.breaks, edit)}
+  ${table(node.breaks, edit, BREAKS)}
 </section>`;
 
 function search({ target }) {

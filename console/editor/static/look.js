@@ -1,6 +1,6 @@
 // The controls of the Look tab, which console/editor/look.py lays out.
 
-import { api, finished, toast } from "/static/api.js";
+import { api, attempt, complain, finished } from "/static/api.js";
 import { html, nothing } from "/static/vendor/lit-html/lit-html.js";
 import { seated } from "./beside.js";
 import { action, faults, field, idOf, menu, uploader } from "./fields.js";
@@ -31,16 +31,12 @@ async function hear(sound, button) {
   const wasPlaying = !speaker.paused && speaker.title === sound;
   speaker.pause();
   if (wasPlaying) return;
-  button.disabled = true;
-  try {
+  await attempt(button, async () => {
     const job = await api("POST", "/api/drafts/sound", { ...seated(), sound });
     await finished(job);
     Object.assign(speaker, { src: `/api/jobs/${job.id}/file`, title: sound });
     await speaker.play();
-  } catch (refusal) {
-    toast(refusal.message);
-  }
-  button.disabled = false;
+  });
 }
 
 const sound = (node, edit) => html`<div class="field sound">
@@ -61,13 +57,9 @@ const hardToRead = (edit) => ({ what, ink, ground, contrast, least, fix }) => ht
 </li>`;
 
 function colours(node, edit) {
-  async function fromTwo({ target: { form } }) {
-    try {
-      const made = await api("POST", "/api/look/palette", { main: form.elements.main.value, second: form.elements.second.value });
-      setColours(edit, Object.entries(made));
-    } catch (refusal) {
-      toast(refusal.message);
-    }
+  function fromTwo({ target: { form } }) {
+    const two = { main: form.elements.main.value, second: form.elements.second.value };
+    api("POST", "/api/look/palette", two).then((made) => setColours(edit, Object.entries(made)), complain);
   }
   const one = ({ name, label, value }) => swatch(label, value, ({ target }) => setColours(edit, [[name, target.value]]));
   return html`<section class="panel stack colours" id=${idOf(node.key)} aria-label="Colours">

@@ -1,7 +1,7 @@
 // The console's part: firing a prepared graphic, and saying which are up.
 
 import { toast } from "/static/api.js";
-import { open, post } from "/static/live/dialogs.js";
+import { bigButton, open, post } from "/static/live/dialogs.js";
 import { live, press } from "/static/live/link.js";
 import { graphicCover } from "/static/live/parts.js";
 import { html, nothing } from "/static/vendor/lit-html/lit-html.js";
@@ -21,10 +21,7 @@ export function graphics() {
     action();
   };
   const fire = ({ id, up }) => then(() => post(`/api/graphics/${id}/${up ? "off" : "on"}`));
-  const button = (graphic) => html`<button class="choice" @click=${fire(graphic)}>
-    <span><b dir="auto">${graphic.name}</b>${graphic.up ? html`<small>On air. This takes it down.</small>` : nothing}</span>
-    ${graphic.key ? html`<kbd>${graphic.key}</kbd>` : nothing}
-  </button>`;
+  const button = (graphic) => bigButton(fire(graphic), graphic.name, graphic.up ? "On air. This takes it down." : "", graphic.key);
   open(
     "Put up a graphic",
     () => html`${actions.length ? actions.map(button) : html`<p class="muted">This show has none yet.</p>`}

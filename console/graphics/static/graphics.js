@@ -1,6 +1,6 @@
 // The Graphics page: a show's list, and the graphic that is being written, under its preview.
 
-import { api, fields, toast } from "/static/api.js";
+import { api, complain, fields, toast } from "/static/api.js";
 import { html, nothing, render } from "/static/vendor/lit-html/lit-html.js";
 import { design, DIGITS, TYPES } from "./design.js";
 
@@ -26,7 +26,7 @@ async function refresh() {
 }
 
 async function order(path) {
-  await api("POST", path).catch((refusal) => toast(refusal.message));
+  await api("POST", path).catch(complain);
   await refresh();
 }
 

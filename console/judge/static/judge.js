@@ -1,6 +1,6 @@
 // The judge's page. It follows the game, and reads the log again after each change.
 
-import { api } from "/static/api.js";
+import { api, sleep } from "/static/api.js";
 import { keepAwake } from "/static/awake.js";
 import { join, live } from "/static/live/link.js";
 import * as parts from "/static/live/parts.js";
@@ -25,7 +25,7 @@ async function read() {
     failed = true;
   }
   draw();
-  await new Promise((resolve) => setTimeout(resolve, PAUSE));
+  await sleep(PAUSE);
   reading = false;
 }
 

@@ -1,6 +1,6 @@
 // The console's dialogs. One is open at a time, and each is drawn afresh when it opens.
 
-import { api, fields, toast } from "/static/api.js";
+import { api, complain, fields, toast } from "/static/api.js";
 import { html, nothing, render } from "/static/vendor/lit-html/lit-html.js";
 import { letterOf } from "./keys.js";
 import { live, logTime, send } from "./link.js";
@@ -10,7 +10,7 @@ import { midTyping } from "./typing.js";
 const dialog = document.getElementById("dialog");
 
 /** Posts a control that needs no answer. */
-export const post = (path, body) => live.up && api("POST", path, body).catch((refusal) => toast(refusal.message));
+export const post = (path, body) => live.up && api("POST", path, body).catch(complain);
 
 export function open(title, content, onKey = null) {
   const draw = () =>
@@ -76,6 +76,11 @@ async function holdStill(again) {
   if (dialog.open && live.state.seq !== seq) again?.();
 }
 
+/** A large button. `key` is its shortcut, if it has one. */
+export const bigButton = (action, title, note = "", key = "") => html`<button class="choice" @click=${action}>
+  <span><b dir="auto">${title}</b>${note ? html`<small>${note}</small>` : nothing}</span>${key ? html`<kbd>${key}</kbd>` : nothing}
+</button>`;
+
 export function undo() {
   const { desk, episode, seq } = live.state;
   if (!desk?.undo) return;
@@ -84,14 +89,11 @@ export function undo() {
     dialog.close("answered");
     send({ move: "undo", cards }, seq);
   };
-  const leave = html`<div class="row end"><button data-close autofocus>Cancel <kbd>Esc</kbd></button></div>`;
+  const question = (...answers) => () => html`<p>Undo: ${desk.undo}.</p>${answers}<div class="row end"><button data-close autofocus>Cancel <kbd>Esc</kbd></button></div>`;
   if (episode.finished) {
     return open(
       "This episode is finished",
-      () => html`<p>Undo: ${desk.undo}.</p>
-        <button class="choice" @click=${() => choose()}>
-          <span><b>Undo it</b><small>The records and the championship follow. You can redo.</small></span><kbd>Tab, Enter</kbd>
-        </button>${leave}`,
+      question(bigButton(() => choose(), "Undo it", "The records and the championship follow. You can redo.", "Tab, Enter")),
       (event) => {
         if (event.key !== "Tab" || event.target.matches(".choice")) return;
         event.preventDefault();
@@ -100,21 +102,14 @@ export function undo() {
     );
   }
   if (!desk.undo_turns_card && !dialog.open) return send({ move: "undo" });
-  if (!desk.undo_turns_card) {
-    return open("The computer has just moved", () => html`<p>Undo: ${desk.undo}.</p>
-      <button class="choice" @click=${() => choose()}><span><b>Undo it</b></span></button>${leave}`);
-  }
+  if (!desk.undo_turns_card) return open("The computer has just moved", question(bigButton(() => choose(), "Undo it")));
   const keys = { L: "same", R: "reshuffle" };
   open(
     "That card has been seen",
-    () => html`<p>Undo: ${desk.undo}.</p>
-      <button class="choice" @click=${() => choose("same")}>
-        <span><b>Leave the cards where they are</b><small>For a slip that no player saw. You can redo.</small></span><kbd>L</kbd>
-      </button>
-      <button class="choice" @click=${() => choose("reshuffle")}>
-        <span><b>Reshuffle the face-down cards</b><small>For a card that the players saw. You cannot redo.</small></span><kbd>R</kbd>
-      </button>
-      ${leave}`,
+    question(
+      bigButton(() => choose("same"), "Leave the cards where they are", "For a slip that no player saw. You can redo.", "L"),
+      bigButton(() => choose("reshuffle"), "Reshuffle the face-down cards", "For a card that the players saw. You cannot redo.", "R"),
+    ),
     (event) => {
       const cards = keys[letterOf(event)];
       if (!cards || event.shiftKey || event.repeat || event.ctrlKey || event.metaKey || midTyping()) return;
@@ -273,7 +268,7 @@ export function output() {
 
 export async function log() {
   if (!live.state.episode) return;
-  const told = await api("GET", `/api/episodes/${live.state.episode.id}/log`).catch((refusal) => toast(refusal.message));
+  const told = await api("GET", `/api/episodes/${live.state.episode.id}/log`).catch(complain);
   if (!told) return;
   open(
     "This episode’s log, latest first",

@@ -1,6 +1,6 @@
 // The Screens page's live parts: the outputs with their pictures, and the list of what is connected.
 
-import { api, toast } from "/static/api.js";
+import { api, complain } from "/static/api.js";
 import { drawBoard } from "/static/computer/board.js";
 import { html, nothing, render } from "/static/vendor/lit-html/lit-html.js";
 import { join, live, press } from "./link.js";
@@ -15,7 +15,7 @@ const NO_SOUND = {
 };
 
 const where = (computer) => computer || "This computer";
-const mute = (output, muted) => api("POST", "/api/screens/mute", { output, muted }).catch((refusal) => toast(refusal.message));
+const mute = (output, muted) => api("POST", "/api/screens/mute", { output, muted }).catch(complain);
 
 function soundButton({ label, sound, output }) {
   if (!sound) return html`<span class="badge" title=${NO_SOUND[output.kind]}>No sound</span>`;

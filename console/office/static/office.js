@@ -1,6 +1,6 @@
 // The office's pages are drawn by the server. This adds the contestant picker, and filters that apply themselves.
 
-import { api, toast } from "/static/api.js";
+import { api, complain } from "/static/api.js";
 
 function picker(box) {
   const [typed, chosen] = box.querySelectorAll("input");
@@ -28,14 +28,10 @@ function picker(box) {
     typed.setCustomValidity(words ? "Choose someone from the list." : "");
     matches.replaceChildren();
     if (!words.trim()) return;
-    try {
-      const { contestants } = await api("GET", `/api/contestants?q=${encodeURIComponent(words)}`);
-      if (typed.value !== words) return;
-      const offers = contestants.filter(({ id }) => id !== Number(box.dataset.without)).slice(0, 8).map(offer);
-      matches.replaceChildren(...(offers.length ? offers : ["Nobody on the roster matches. Add them on Contestants."]));
-    } catch (refusal) {
-      toast(refusal.message);
-    }
+    const found = await api("GET", `/api/contestants?q=${encodeURIComponent(words)}`).catch(complain);
+    if (!found || typed.value !== words) return;
+    const offers = found.contestants.filter(({ id }) => id !== Number(box.dataset.without)).slice(0, 8).map(offer);
+    matches.replaceChildren(...(offers.length ? offers : ["Nobody on the roster matches. Add them on Contestants."]));
   });
   typed.addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;

@@ -1,8 +1,6 @@
 // The Studio page's code for pairing a spare.
 
-import { api } from "/static/api.js";
-
-const byId = (id) => document.getElementById(id);
+import { api, byId } from "/static/api.js";
 
 let waiting;
 

@@ -1,9 +1,9 @@
 // The page of a computer that stands by. It keeps itself fresh, and gives way to the console after a takeover.
 
+import { byId } from "/static/api.js";
+
 const EVERY = 400;
 const GONE = { title: "This computer is not answering", tone: "bad", text: "Start Pay Cards here again. Until then there is no spare.", warnings: [] };
-
-const byId = (id) => document.getElementById(id);
 
 function show({ title, tone, text, warnings, main = "", kept = "", can_take_over = false, doubtful = false, needs = null }) {
   for (const [id, words] of Object.entries({ title, text, kept, main: main.replace("http://", ""), warnings: warnings.join("\n") })) {

@@ -1,8 +1,6 @@
 // The Studio page: a pre-show check that keeps itself fresh, downloads of backups, and the desks that take cues.
 
-import { api, fields, save } from "/static/api.js";
-
-const byId = (id) => document.getElementById(id);
+import { api, attempt, byId, fields, save, sleep } from "/static/api.js";
 
 // A reload should not announce the same restore again.
 if (byId("restored")) history.replaceState(null, "", "/studio");
@@ -22,24 +20,18 @@ async function refreshCheck() {
 setTimeout(refreshCheck, 1000);
 
 /** Runs `work` with the button held down, and puts a refusal in `notice`. */
-async function attempt(button, notice, work) {
-  button.disabled = true;
+function pressed(button, notice, work) {
   notice.textContent = "";
-  try {
-    await work();
-  } catch (refusal) {
-    notice.textContent = refusal.message;
-  }
-  button.disabled = false;
+  attempt(button, work, (refusal) => (notice.textContent = refusal.message));
 }
 
 for (const button of document.querySelectorAll("[data-download]")) {
   button.onclick = () =>
-    attempt(button, byId("backup-fault"), async () => {
+    pressed(button, byId("backup-fault"), async () => {
       const name = button.dataset.download || (await api("POST", "/api/backups", undefined, { owner: button })).name;
       if (name) await save("POST", `/api/backups/${name}/file`);
       // Long enough for the browser to take the file over from the page.
-      await new Promise((resolve) => setTimeout(resolve, 600));
+      await sleep(600);
       location.reload();
     });
 }
@@ -47,7 +39,7 @@ for (const button of document.querySelectorAll("[data-download]")) {
 for (const form of document.querySelectorAll("[data-desk]")) {
   const { desk: place, revision } = form.dataset;
   const change = (button, method, desk) =>
-    attempt(button, form.querySelector("[role=alert]"), async () => {
+    pressed(button, form.querySelector("[role=alert]"), async () => {
       await api(method, place ? `/api/osc/desks/${place}` : "/api/osc/desks", desk, { revision, owner: form });
       location.reload();
     });
@@ -68,6 +60,6 @@ byId("trial")?.addEventListener("saved", ({ target, detail }) => {
 });
 
 // The menu links to this part, which is folded away until then.
-const unfold = () => location.hash === "#remote" && document.getElementById("remote").setAttribute("open", "");
+const unfold = () => location.hash === "#remote" && byId("remote").setAttribute("open", "");
 addEventListener("hashchange", unfold);
 unfold();
