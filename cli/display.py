@@ -86,7 +86,6 @@ def _name(_: click.Context, option: click.Parameter, text: str | None) -> str | 
 @data_option
 def display(**options: Any) -> None:
     """Show the audience board, in a window or by NDI. Ctrl+Q closes the window."""
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     import pygame
 
     from display.outputs.feed import FeedError

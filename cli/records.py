@@ -9,7 +9,7 @@ import click
 from cli.shared.destination import Destination
 from cli.shared.options import data_option
 from cli.shared.progress import progress_bar
-from games.refusal import BadInput, Refusal
+from games.refusal import BadInput
 from games.wording.prose import counted
 
 
@@ -53,14 +53,11 @@ def export(
 def verify(printed: str | None, data: Path) -> None:
     """Recheck every episode's deals, moves and money, and name the first entry that is off."""
     from models.database.file import existing
-    from models.office.verify import entry_with_hash, verify_records, what_is_sealed
+    from models.office.verify import verify_records, what_is_sealed
 
     with existing(data) as database, progress_bar("Verifying") as progress:
         checked = verify_records(database, progress)
-        place = entry_with_hash(database, printed) if printed else None
-        sealed = what_is_sealed(database, *place) if place else ""
-    if printed and not place:
-        raise Refusal("hash_not_found", "No entry has that hash. It is mistyped, or the log has been rewritten since.")
+        sealed = what_is_sealed(database, printed) if printed else ""
     click.echo(f"Verified {counted(checked, 'episode')}: every deal, move and amount holds.")
     if sealed:
         click.echo(sealed)

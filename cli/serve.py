@@ -79,7 +79,7 @@ def run(data: Path, monitor: int | None, windowed: bool, no_board: bool, **optio
 
     if server_url(data):  # A second double click.
         click.echo(f"Pay Cards is already running on {data}.")
-        _open_console(data)
+        click.get_current_context().invoke(open_console, data=data)
         return
     with _serving(data, **options) as server:
         click.echo(f"Pay Cards is running. Its console is at {server.link()}")
@@ -112,10 +112,6 @@ def spare(follow: str | None, code: str, monitor: int | None, windowed: bool, no
 @data_option
 def open_console(data: Path) -> None:
     """Open the running console, signed in."""
-    _open_console(data)
-
-
-def _open_console(data: Path) -> None:
     from cli.local import ask_server
     from cli.stage import open_in_browser
 

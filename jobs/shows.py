@@ -31,19 +31,9 @@ def odds(task: Task, show: Show, players: int, simulate: int, season: int) -> di
     for done, report in estimates(show, players, simulate, season, seed=0):
         task.progress(done)
         if report:
-            result = {
-                "report": report,
-                "headlines": _plain(headlines(show, report)),
-                "sheet": _plain(sheet(show, report)),
-            }
+            result = {"report": report, "headlines": headlines(show, report), "sheet": sheet(show, report)}
             task.report(result=result)
     return result
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, list):
-        return [_plain(each) for each in value]
-    return {name: _plain(each) for name, each in value._asdict().items()} if hasattr(value, "_asdict") else value
 
 
 def fit(task: Task, show: Show, players: int, season: int, spend: int, measure: Measure) -> dict[str, Any]:

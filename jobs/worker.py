@@ -26,8 +26,9 @@ class Task:
             self.report(progress=fraction, note=note)
 
     def report(self, **news: object) -> None:
+        line = orjson.dumps(news, default=lambda named_tuple: named_tuple._asdict(), option=orjson.OPT_NON_STR_KEYS)
         try:
-            self._reports.write(orjson.dumps(news, option=orjson.OPT_NON_STR_KEYS) + b"\n")
+            self._reports.write(line + b"\n")
             self._reports.flush()
         except OSError:  # The server has gone.
             os._exit(1)

@@ -64,12 +64,8 @@ class Ruled(Timely):
     episode: Id | None = Field(None, description="An earlier episode. Without it, the one on air.")
 
 
-class Strike(Ruled):
-    ruling: Literal["abandon", "void", "reinstate"]
-
-
-class OutOfTime(Ruled):
-    ruling: Literal["time", "continue"]
+class PlainRuling(Ruled):
+    ruling: Literal["abandon", "void", "reinstate", "time", "continue"]
 
 
 class Skip(Ruled):
@@ -92,7 +88,7 @@ class Adjust(RoundRuled):
     amount: int = Field(ge=-MOST_MONEY, le=MOST_MONEY)
 
 
-AnyRuling = Annotated[Strike | ReplayRound | Adjust | Skip | OutOfTime, Field(discriminator="ruling")]
+AnyRuling = Annotated[PlainRuling | ReplayRound | Adjust | Skip, Field(discriminator="ruling")]
 
 
 class MoveBody(RootModel[AnyMove]):

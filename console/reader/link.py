@@ -16,9 +16,9 @@ from gevent.event import AsyncResult
 from gevent.lock import Semaphore
 from werkzeug.wsgi import wrap_file
 
-from console.reader.questions import LENGTH_BYTES, Answer, ask
+from console.reader.questions import LENGTH_BYTES, ask
 from console.web.routing import answered_by_reader
-from games.refusal import NotSaved
+from games.refusal import NotSaved, Refusal
 from models.database.guarded import GuardedDatabase
 
 P = ParamSpec("P")
@@ -49,10 +49,10 @@ class Reader:
     def call(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Runs a function in the reader. Moves go on meanwhile, so never call this inside a transaction."""
         self._database.check_files()
-        answer: Answer = pickle.loads(self.exchange(ask(partial(function, *args, **kwargs))))
-        if answer.refusal:
-            raise answer.refusal
-        return cast(T, answer.result)
+        answer = pickle.loads(self.exchange(ask(partial(function, *args, **kwargs))))
+        if isinstance(answer, Refusal):
+            raise answer
+        return cast(T, answer)
 
     def exchange(self, question: bytes) -> bytes:
         process, number = self.start(), next(self._numbers)

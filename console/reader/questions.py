@@ -9,7 +9,6 @@ from flask import Flask, g, has_request_context, request
 from werkzeug.test import create_environ
 
 from console.web.errors import refusal_for
-from games.refusal import Refusal
 
 LENGTH_BYTES: Final = 8  # Each answer in the pipe follows its length.
 
@@ -22,11 +21,6 @@ class Question(NamedTuple):
     caller: object = None
 
 
-class Answer(NamedTuple):
-    result: Any
-    refusal: Refusal | None = None
-
-
 def ask(function: Callable[[], Any]) -> bytes:
     if not has_request_context():
         return pickle.dumps(Question(function, {}))
@@ -35,10 +29,11 @@ def ask(function: Callable[[], Any]) -> bytes:
 
 
 def answer(app: Flask, asked: bytes) -> bytes:
+    """The function's result, or else a refusal."""
     question: Question = pickle.loads(asked)
     with app.request_context(create_environ() | question.environ | {"wsgi.input": io.BytesIO(question.body)}):
         g.caller = question.caller
         try:
-            return pickle.dumps(Answer(question.function()))
+            return pickle.dumps(question.function())
         except Exception as error:
-            return pickle.dumps(Answer(None, refusal_for(error)[0]))
+            return pickle.dumps(refusal_for(error)[0])

@@ -156,19 +156,17 @@ def _kept_record(connection: Connection, contestant: int | None) -> int | None:
     return connection.scalar(select(contestants.c.merged_into).where(contestants.c.id == contestant)) or contestant
 
 
-def what_is_sealed(database: Database, episode_id: int, up_to: int) -> str:
+def what_is_sealed(database: Database, printed: str) -> str:
     """An entry from 1.0.0 that lost a name keeps its old hash. So a later hash vouches only for what comes after it."""
-    marked = entries.c.episode_id == episode_id, entries.c.number <= up_to, entries.c.words_seal.startswith("rewritten")
-    with database.read() as connection:
-        name = named_for_commands(find_episode(connection, episode_id))
-        said = f"That hash seals episode {name} up to entry {up_to}."
-        if rewritten := connection.scalar(select(func.max(entries.c.number)).where(*marked)):
-            said += f" Entry {rewritten}, from 1.0.0, has had a name erased, so it vouches only for later entries."
-    return said
-
-
-def entry_with_hash(database: Database, printed: str) -> tuple[int, int] | None:
     wanted = select(entries.c.episode_id, entries.c.number).where(entries.c.hash == "".join(printed.split()).lower())
     with database.read() as connection:
-        found = connection.execute(wanted).first()
-    return (found.episode_id, found.number) if found else None
+        if not (found := connection.execute(wanted).first()):
+            message = "No entry has that hash. It is mistyped, or the log has been rewritten since."
+            raise Refusal("hash_not_found", message)
+        name = named_for_commands(find_episode(connection, found.episode_id))
+        said = f"That hash seals episode {name} up to entry {found.number}."
+        sealed = entries.c.episode_id == found.episode_id, entries.c.number <= found.number
+        marked = entries.c.words_seal.startswith("rewritten")
+        if rewritten := connection.scalar(select(func.max(entries.c.number)).where(*sealed, marked)):
+            said += f" Entry {rewritten}, from 1.0.0, has had a name erased, so it vouches only for later entries."
+    return said

@@ -14,7 +14,7 @@ from models.backups.restore import restore_at_rest
 from models.imports.importing import add_all
 from models.office import erasure
 from models.office.redaction import Redactor, full_names, name_parts
-from models.office.verify import entry_with_hash, what_is_sealed
+from models.office.verify import what_is_sealed
 from tests.office.desk import TODAY, Desk
 from tests.office.test_numbers import FIRST_FORMAT
 
@@ -109,7 +109,7 @@ def test_erasing_reaches_notes_reasons_downloads_and_backups_which_still_restore
     assert reasons(desk, 1) == ["Mr [erased] was misheard"]
     assert "no longer hold them" in desk.page(f"/contestants/{zeb}")
     assert desk.verify() == 1
-    assert "erased" not in what_is_sealed(desk.database, *entry_with_hash(desk.database, sealed))
+    assert "erased" not in what_is_sealed(desk.database, sealed)
     assert [(backup["name"], backup["at"]) for backup in kept(desk.data)] == before
     restore_at_rest(desk.data.with_name("other"), desk.data / "backups" / before[0][0], "a test")
     with closing(Desk(desk.data.with_name("other"))) as restored:
@@ -161,7 +161,7 @@ def test_a_name_goes_from_a_log_of_the_first_release_and_its_printed_hash_is_sti
         assert holding(tmp_path, b"judges") == holding(tmp_path, b"quix") == []
         assert set(reasons(desk, 1)) == {"The [erased] say so"}
         assert desk.verify() == 5
-        assert "vouches only for later" in what_is_sealed(desk.database, *entry_with_hash(desk.database, printed))
+        assert "vouches only for later" in what_is_sealed(desk.database, printed)
 
 
 def test_an_erasure_that_is_cut_short_is_finished_at_the_next_start(quiet):

@@ -26,7 +26,7 @@ export function graphics() {
     "Put up a graphic",
     () => html`${actions.length ? actions.map(button) : html`<p class="muted">This show has none yet.</p>`}
       <div class="row end">
-        <a href="/graphics" style="margin-right: auto">Prepare graphics</a>
+        <a href="/graphics" class="apart">Prepare graphics</a>
         <button @click=${then(takeAllDown)}>Take all down <kbd>0</kbd></button>
         <button data-close autofocus>Cancel <kbd>Esc</kbd></button>
       </div>`,

@@ -1,11 +1,7 @@
 """Fonts for the pages, and theme files and logos for the board."""
 
-from collections.abc import Iterable, Iterator
-
-import gevent
 from apiflask import APIBlueprint
 from flask import Response, send_file
-from werkzeug.wsgi import ClosingIterator
 
 from console.services import services
 from console.web.access import ROLES
@@ -26,14 +22,6 @@ def font(name: str) -> Response:
         raise NotFound("no_such_font", "There is no such font.") from None
 
 
-def _giving_way(parts: Iterable[bytes]) -> Iterator[bytes]:
-    """A theme's music may be a hundred megabytes, and a quick reader would otherwise keep every move waiting."""
-    for number, part in enumerate(parts, 1):
-        yield part
-        if number % 16 == 0:
-            gevent.sleep(0.001)
-
-
 def _inert(response: Response) -> Response:
     # A user's SVG opened in a tab of its own must not run as one of our pages.
     response.headers["Content-Security-Policy"] = "sandbox; default-src 'none'; style-src 'unsafe-inline'"
@@ -45,10 +33,7 @@ def _inert(response: Response) -> Response:
 @allow(*ROLES)
 def theme_file(theme: str, file: str) -> Response:
     """One file of a theme."""
-    response = send_file(services.shows.theme_file(theme, file))
-    parts = response.response
-    response.response = ClosingIterator(_giving_way(response.iter_encoded()), getattr(parts, "close", None))
-    return _inert(response)
+    return _inert(send_file(services.shows.theme_file(theme, file)))
 
 
 @routes.get("/api/logos/<file>")
