@@ -52,12 +52,15 @@ class Words:
 
 
 def halves(text: str) -> tuple[str, ...]:
-    """Two lines, broken at the space nearest the middle; a long word breaks between any two syllables."""
-    spaces = [at for at, letter in enumerate(text) if letter == " "]
+    """Two lines, broken at the space nearest the middle; a long word breaks at its hyphen, or between syllables."""
+    spaces, middle = [at for at, letter in enumerate(text) if letter == " "], len(text) / 2
     if not spaces and len(text) < 16:
         return (text,)
-    at = min(spaces or syllable_starts(text), key=lambda at: abs(at - len(text) / 2), default=len(text))
-    return text[:at].strip(), text[at:].strip()
+    breaks = spaces or [at + 1 for at, letter in enumerate(text) if letter == "-" and abs(at - middle) < middle / 3]
+    at = min(breaks or syllable_starts(text), key=lambda at: abs(at - middle), default=len(text))
+    # Scripts without capitals use no hyphen, and one would change a web address.
+    is_word = text.lower() != text.upper() and not any(sign in text for sign in "./@#")
+    return text[:at].strip() + ("-" if is_word and not breaks else ""), text[at:].strip()
 
 
 def fit(

@@ -23,7 +23,7 @@ from display.art.drawing import (
     radial,
     shape,
 )
-from display.art.kit import STAGE_HEIGHT, Kit, art
+from display.art.kit import Kit, art
 from display.art.panels import light_bulbs, round_the_edge
 
 HORIZON = 250  # Where the floor meets the wall, below the centre of the screen.
@@ -67,7 +67,7 @@ def _arch(width: float, height: float) -> tuple[float, float, float]:
     """The sunburst's top, its reach and its corner. It clears the titles, and rises with a taller screen."""
     if height > width:
         return 60 - height / 2, width / 2 - 4, 130
-    return -500 - (height - STAGE_HEIGHT) * 0.3, 820, 330
+    return 40 - height / 2, 820, 330 if width > 1700 else 200
 
 
 def light_paths(kit: Kit) -> list[tuple[Path, str]]:

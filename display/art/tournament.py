@@ -49,13 +49,21 @@ def trophy(kit: Kit, size: float) -> Drawing:
 
 @art
 def plate(
-    kit: Kit, width: float, height: float, number: str, name: str, text: str, look: str, letters: float = 10.5
+    kit: Kit,
+    width: float,
+    height: float,
+    number: str,
+    name: str,
+    text: str,
+    look: str,
+    letters: float = 10.5,
+    tall: float = 0.43,
 ) -> Drawing:
     """One line of a bracket or a leaderboard. It is plain, "won", "out", "next", or "lit" for the latest winner.
 
-    It is at least as wide as so many `letters`.
+    It is at least as wide as so many `letters`, and a capital takes at most the share `tall` of its height.
     """
-    colours, face, size = kit.colours, kit.faces["display"], min(40, height * 0.43, width / letters)
+    colours, face, size = kit.colours, kit.faces["display"], min(40, height * tall, width / letters)
     ground = mix(colours.night, colours.light, 0.07 if look == "out" or not name else 0.2)
     rim = colours.gold if look in ("next", "lit") else mix(ground, colours.light, 0.25 if look == "out" else 0.6)
     ink = {"won": colours.gold, "lit": colours.night, "out": mix(colours.quiet, ground, 0.2)}.get(look, colours.text)

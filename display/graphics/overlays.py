@@ -44,7 +44,7 @@ def make_room(build: Builder, box: Box, places: Places, least: tuple[float, floa
     if rest == box:
         return build, box
     build, rest = build.zoomed(rest, min(1, rest.width / least[0], rest.height / least[1]))
-    return build, rest.sized(min(rest.width, box.width), min(rest.height, box.height))
+    return build, rest.sized(rest.width, min(rest.height, box.height))
 
 
 def room_for_bug(now: Situation) -> float:

@@ -33,8 +33,13 @@ PLACES = Places(
 )
 
 
+def _shares_banner(build: Builder) -> bool:
+    """Both draw the one banner of a break, a slate or the credits, so that it shows once, alone or together."""
+    return not build.now.graphic("lower_third") if build.now.cover else build.scene.name == "break"
+
+
 def both(grid: Builder, strip: Builder) -> None:
-    _grid(grid)
+    _grid(replace(grid, hidden=True) if _shares_banner(grid) else grid)
     grid_is_empty = not grid.pieces
     has_third = bool(strip.now.graphic("lower_third"))
     _strip(replace(strip, hidden=True) if has_third else strip)
@@ -111,9 +116,9 @@ class Strip(_Overlay):
 
 class Grid(_Overlay):
     def arrange(self, build: Builder) -> None:
-        # In a break it draws the strip's own bumper, so that there is one, and one clock, with the strip or without.
-        both(build, replace(build, hidden=build.scene.name != "break"))
-        if build.scene.name != "break":
+        shared = _shares_banner(build)
+        both(build, replace(build, hidden=not shared))
+        if not shared:
             mark(build, GRID.right, GRID.top + 22)
 
     def test_card(self, build: Builder, box: Box) -> None:

@@ -28,7 +28,11 @@ def _largest_cards(count: int, box: Box) -> tuple[int, int]:
         across, down = (box.width + CARD_GAP) / math.ceil(count / rows), (box.height + CARD_GAP) / rows
         return min(across - CARD_GAP, (down - CARD_GAP) / cards.TALL)
 
-    rows = max(range(1, min(count, 8) + 1), key=card_width)
+    def merit(rows: int) -> float:
+        """One long row over several short ones looks lopsided, so it must give much larger cards."""
+        return card_width(rows) * (0.8 if rows > 3 and count % rows == 1 else 1)
+
+    rows = max(range(1, min(count, 8) + 1), key=merit)
     return int(card_width(rows)), rows
 
 

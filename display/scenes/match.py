@@ -5,7 +5,7 @@ from functools import partial
 from display.art import cards, panels
 from display.art.lettering import figure, headline, label
 from display.pieces import Layer
-from display.scenes.blocks import block, column, fitted, row
+from display.scenes.blocks import block, column, fit, fitted, row
 from display.scenes.boxes import REST, Box, spread
 from display.scenes.builder import Builder
 from display.scenes.grid import grid, shown
@@ -21,10 +21,13 @@ HAND_WIDTH, HAND_HEIGHT = 1152, 424  # Of a hand in the result.
 def five_cards(now: Situation) -> list[Scene]:
     if now.view["stage"] != "result":
         return [Scene("match", _play, game=_grid_and_pays, cards=grid)]
-    wide = [_result(1728, HAND_HEIGHT, seat) for seat in (0, 1)]
     stacked = [_result(HAND_WIDTH, 680, seat) for seat in (0, 1)]
     hands = column(*(_result(HAND_WIDTH, HAND_HEIGHT, seat) for seat in (0, 1)))
-    whole = fitted(column(*wide), row(*stacked), column(*stacked))
+
+    def whole(build: Builder, box: Box) -> None:
+        wide = [_result(max(1728, int(hands.height * box.aspect)), HAND_HEIGHT, seat) for seat in (0, 1)]
+        fit(build, box, column(*wide), row(*stacked), column(*stacked))
+
     return [Scene("result", whole, cards=fitted(hands))]
 
 
@@ -40,7 +43,7 @@ def _play(build: Builder, box: Box) -> None:
     has_pays, middle = build.now.round["hand_size"] > 1, None
     if box.width > 1700:
         above, below = box.rows(REST, 292, gap=20)
-        first, middle, second = below.columns(636, REST, 636, gap=18)
+        first, middle, second = below.columns(REST, round(box.width * 0.243), REST, gap=18)
     else:
         above, below = box.rows(REST, 330 if box.aspect > 1 else 320, gap=24)
         first, second = below.columns(REST, REST, gap=18)

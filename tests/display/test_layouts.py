@@ -1,3 +1,4 @@
+from collections import Counter
 from copy import deepcopy
 from random import Random
 
@@ -8,6 +9,7 @@ import pytest
 from display import scenes
 from display.art import cards
 from display.art.kit import Kit
+from display.art.stage import light_paths
 from display.pieces import Layer
 from display.renderer import Renderer
 from display.scenes.names import short_names
@@ -144,7 +146,7 @@ def test_the_strip_and_the_grid_never_overlap(hard_scenes):
         below, above = alpha(strip, view), alpha(grid, view)
         assert below.any(), name
         assert not below[:, :180].any(), name  # It keeps to the lower third.
-        if name == "break":  # Both draw the bumper, in the same place.
+        if name in ("break", "slate"):  # Both draw the banner, in the same place.
             assert np.array_equal(below, above)
             continue
         assert not above[:180].any(), name  # It leaves the left to the host.
@@ -253,3 +255,19 @@ def test_a_slots_number_leaves_a_cards_pips_whole():
     left, right = red_shapes(16)
     assert left == pytest.approx(right, rel=0.02)
     assert left > red_shapes(0)[0] * 0.6
+
+
+def test_the_tall_tie_break_is_not_lopsided(plain_scenes):
+    found = pieces(plain_scenes["tiebreak"], "portrait").values()
+    rows = Counter(piece.y for piece in found if painter(piece) in ("back", "socket") and "seat" not in piece.id)
+    assert [rows[y] for y in sorted(rows)] == [4, 5, 4]
+
+
+def test_headlines_clear_the_arch_of_bulbs_on_a_projector(plain_scenes):
+    ruler = Ruler("full", (1600, 1200), "marquee")
+    [(path, _), *_] = light_paths(ruler.store.kit)
+    across, down = np.array(path[:0:-1]).T
+    for name, view in plain_scenes.items():
+        for at in (ruler.ink(piece) for piece in ruler.pieces(view) if painter(piece) == "headline"):
+            bulbs = 600 + np.interp(max(800 - at.left, at.right - 800), across, down)
+            assert at.top > bulbs + 40, name

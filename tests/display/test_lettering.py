@@ -1,7 +1,7 @@
 import pytest
 
 from display.art.kit import Kit
-from display.art.lettering import label
+from display.art.lettering import halves, label
 from display.art.typeset import direction_of, installed, set_line
 from display.themes import shipped
 from show_configs.fonts import FALLBACKS, font_file
@@ -73,3 +73,17 @@ def test_fonts_are_found_by_name_and_never_by_path():
     for name in ("Comic", "Kanit-Huge", "Kanit-../../__init__"):
         with pytest.raises(LookupError):
             font_file(name)
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("Wolfeschlegelsteinhausenbergerdorffwelch", ("Wolfeschlegelsteinha-", "usenbergerdorffwelch")),
+        ("Featherstonehaugh-Cholmondeley", ("Featherstonehaugh-", "Cholmondeley")),
+        ("Christopher Montgomery", ("Christopher", "Montgomery")),
+        ("example.org/donation", ("example.or", "g/donation")),
+        ("さくら" * 6, ("さくら" * 3,) * 2),
+    ],
+)
+def test_only_a_broken_word_gains_a_hyphen(text, lines):
+    assert halves(text) == lines

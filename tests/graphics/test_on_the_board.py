@@ -174,3 +174,22 @@ def test_credits_are_read_as_people_type_and_paste_them():
         *(("Host", "Sam"), ("Camera", "Lee Park"), ("Sound", "Al"), ("Thanks", ""), ("", "")),
         *(("", "Doors 7:30"), ("", "https://example.org"), ("司会", "李明")),
     ]
+
+
+@pytest.mark.parametrize("kind", ["slate", "credits"])
+def test_the_strip_and_the_grid_together_show_a_cover_once(kind):
+    view = with_graphics(public(table().until("play")), kind)
+    assert pieces(view, "strip") == pieces(view, "grid") != {}
+    grid = board(view, "grid")
+    grid.show(both := with_graphics(view, kind, "lower_third"), 2)
+    assert grid.sprites(5) == board(both, "grid").sprites(5)
+    grid.show(view, 5)
+    assert grid.sprites(7) == board(view, "grid").sprites(7) != []
+    assert list(pieces(both, "strip")) == ["graphic/lower_third"]
+    assert len(pieces(both, "grid")) > 3
+
+
+def test_the_game_is_as_wide_as_its_header_over_a_lower_third():
+    found = pieces(with_graphics(public(table().until("play")), "lower_third"))
+    wall, header = (found[name].art for name in ("match/wall", "header/panel"))
+    assert wall.arguments[0] * wall.zoom == pytest.approx(header.arguments[0], abs=2)

@@ -83,7 +83,7 @@ def _leaders(poster: Poster, build: Builder, box: Box) -> None:
         build.enter("rise", 0.1 + rank * 0.03)
         look = "lit" if leader["state"] == "won" else ""
         place = leader["number"] or "•"  # Those who are still in have no place yet.
-        art = tournament.plate(round(across - 20), round(pitch - 8), place, name, leader["text"], look, letters=21)
+        art = tournament.plate(round(across - 20), round(pitch * 0.91), place, name, leader["text"], look, 21, 0.5)
         build.put(f"{rank}", art, spread(columns, across, box.x)[rank // rows], top + (rank % rows + 0.5) * pitch)
 
 
