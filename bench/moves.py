@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import closing, contextmanager
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -64,9 +65,10 @@ class Audience:
     def move(self, body):
         """Milliseconds until every link has the new state and the operator its acknowledgement, and those states."""
         self.settle()
-        states, acknowledged, message = {}, False, "421" + json.dumps(["move", body])
+        states, acknowledged = {}, False
+        frame = websocket.ABNF.create_frame("421" + json.dumps(["move", body]), websocket.ABNF.OPCODE_TEXT).format()
         start = time.perf_counter()
-        self.links[0].send(message)
+        self.links[0].sock.sendall(frame)
         while len(states) < len(self.links) or not acknowledged:
             for link, text in self._read(30):
                 if text.startswith(b'42["state'):
@@ -81,28 +83,38 @@ class Audience:
             link.shutdown()
 
 
+@contextmanager
+def bare_stack(folder, screens):
+    """Gives a function that times the baseline, with messages as long as an operator's and a screen's states."""
+
+    def move(operator, screen):
+        return bare.move({"operator": len(operator) - 32, "screen": len(screen) - 32})[0]
+
+    with subprocess.Popen([sys.executable, "-m", "bench.bare", folder / "bare.db"], stdout=subprocess.PIPE) as process:
+        try:
+            with closing(Audience(int(process.stdout.readline()), screens)) as bare:
+                yield move
+        finally:
+            process.kill()
+
+
 def compare(folder, show, seats, screens):
     """Each move goes to Pay Cards and then, at the same size, to the baseline, so that both meet the same noise."""
-    server = Server(folder / "data").start()
-    command = [sys.executable, "-m", "bench.bare", folder / "bare.db"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as baseline:
-        try:
-            bare, ours = Audience(int(baseline.stdout.readline()), screens), Audience(server.port, screens)
-            rng, episodes, wanted = Random(), [], MOVES.get(screens, 300)
-            while sum(map(len, episodes)) < wanted:
-                champion = server.get(f"/api/champion?show={show}")["champion"]
-                server.begin(*NAMES[bool(champion) : seats], show=show)
-                state, pairs = ours.settle(0.3), []
-                while state["legal"] and (screens < 50 or len(pairs) < wanted):
-                    took, operator, screen = ours.move({**rng.choice(state["legal"]), "at": state["seq"]})
-                    state = json.loads(operator[2:])[1]
-                    pairs.append((took, bare.move({"operator": len(operator) - 32, "screen": len(screen) - 32})[0]))
-                episodes.append(pairs)
-            ours.close()
-            bare.close()
-        finally:
-            baseline.kill()
-            server.close()
+    with (
+        closing(Server(folder / "data").start()) as server,
+        closing(Audience(server.port, screens)) as ours,
+        bare_stack(folder, screens) as bare,
+    ):
+        rng, episodes, wanted = Random(), [], MOVES.get(screens, 300)
+        while sum(map(len, episodes)) < wanted:
+            champion = server.get(f"/api/champion?show={show}")["champion"]
+            server.begin(*NAMES[bool(champion) : seats], show=show)
+            state, pairs = ours.settle(0.3), []
+            while state["legal"] and (screens < 50 or len(pairs) < wanted):
+                took, operator, screen = ours.move({**rng.choice(state["legal"]), "at": state["seq"]})
+                state = json.loads(operator[2:])[1]
+                pairs.append((took, bare(operator, screen)))
+            episodes.append(pairs)
     return episodes
 
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from bench.moves import Audience
+from bench.moves import Audience, bare_stack
 from tests.servers import Server
 
 PAUSE = 0.25
@@ -30,31 +30,35 @@ def commit(database):
 
 
 def moves(server, screens):
-    """Each move's time, through one episode after another."""
+    """Each move's time and its two states, through one episode after another."""
     audience, rng = Audience(server.port, screens), Random(0)
     while True:
         state = server.begin("Ada", "Grace", exhibition=True)
         while state["legal"]:
             audience.settle(PAUSE)
-            took, operator, _ = audience.move({**rng.choice(state["legal"]), "at": state["seq"]})
+            took, operator, screen = audience.move({**rng.choice(state["legal"]), "at": state["seq"]})
             state = json.loads(operator[2:])[1]
-            yield took
+            yield took, operator, screen
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
-        bare = stack.enter_context(closing(sqlite3.connect(Path(folder) / "bare.db")))
+        bare = stack.enter_context(closing(sqlite3.connect(Path(folder) / "alone.db")))
         bare.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; CREATE TABLE moves (body)")
         servers = [stack.enter_context(closing(Server(Path(folder) / str(count)).start())) for count in SCREENS]
+        least = stack.enter_context(bare_stack(Path(folder), 1))
         players, times = list(map(moves, servers, SCREENS)), []
         for _ in range(int(sys.argv[1]) if sys.argv[1:] else 100):
+            (one, *states), (many, *_) = map(next, players)
             time.sleep(PAUSE)
-            times.append((commit(bare), *map(next, players)))
-    alone, one, many = map(median, zip(*times, strict=True))
-    print(
-        f"A bare commit: {alone:.2f} ms. A move to the console and a board: {one:.2f} ms, {one / alone:.1f} times that."
-    )
-    print(f"Fifty more screens add {many - one:.2f} ms.")
+            alone = commit(bare)
+            time.sleep(PAUSE)
+            times.append((alone, least(*states), one, many))
+    alone, floor, one, many = map(median, zip(*times, strict=True))
+    print(f"A bare commit: {alone:.2f} ms")
+    print(f"The bare Flask-SocketIO server: {floor:.2f} ms, {floor / alone:.1f} times the commit")
+    print(f"A move to the console and a board: {one:.2f} ms, {one / alone:.1f} times the commit")
+    print(f"Fifty more screens add {many - one:.2f} ms")
 
 
 if __name__ == "__main__":

@@ -4,12 +4,14 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 from math import inf
-from typing import Any
+from typing import Any, Final
 
 import orjson
 from engineio.packet import NOOP, Packet
 from flask_socketio import SocketIO
 from wsproto.frame_protocol import FrameProtocol
+
+_FRAMES: Final = FrameProtocol(client=False, extensions=[])
 
 
 def use_own_websockets(socketio: SocketIO, largest_message: int) -> None:
@@ -56,7 +58,7 @@ def emit_at_once(socketio: SocketIO, event: str, payload: object, sids: Iterable
     """
     server, waiting = socketio.server, []
     encoded = orjson.Fragment(orjson.dumps(payload))  # opaque to Socket.IO, which would walk it looking for bytes
-    frame = FrameProtocol(client=False, extensions=[]).send_data("42" + orjson.dumps([event, encoded]).decode())
+    frame = _FRAMES.send_data("42" + orjson.dumps([event, encoded]).decode())
     for sid in sids:
         link = server.eio.sockets.get(server.manager.eio_sid_from_sid(sid, "/"))
         if not ((websocket := getattr(link, "websocket", None)) and websocket.send_now(frame)):
