@@ -121,15 +121,19 @@ class LiveShow:
 
     def _count_down(self) -> None:
         """In a break, the state is sent again as each second passes."""
-        timing = self.timing()
-        if timing and timing.next_tick and not self._ticking:
+        timing = self.timing() if self._in_break and not self._ticking else None
+        if timing and timing.next_tick:
             self._ticking = True
             gevent.spawn_later((timing.next_tick - timing.at + 1) / 1000, self._tick)
 
     def _tick(self) -> None:
         self._ticking = False
-        if self.on_air.log and self.on_air.log.episode.game.stage == "break":
+        if self._in_break:
             self.publish()
+
+    @property
+    def _in_break(self) -> bool:
+        return self.on_air.log is not None and self.on_air.log.episode.game.stage == "break"
 
     # Changes
 

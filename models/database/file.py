@@ -18,6 +18,7 @@ from models.database.settings import setting
 from models.database.upgrade import REVISIONS, bring_up_to_date, revision_of
 from models.folder import STANDBY, standing_by
 
+USUAL_LOG_SIZE: Final = 4_200_000  # SQLite begins its write-ahead log again after 1,000 pages
 # Damage that is not even text must get as far as the check of the hashes.
 lenient_text: Final = partial(str, encoding="utf-8", errors="replace")
 

@@ -14,7 +14,7 @@ from sqlalchemy.exc import DatabaseError
 from games.refusal import NotSaved
 from models.backups.kept import stamp
 from models.database import receipts
-from models.database.file import Database, unreadable
+from models.database.file import USUAL_LOG_SIZE, Database, unreadable
 from models.database.settings import note_in_journal
 from models.files import flush, replacing
 
@@ -45,6 +45,13 @@ class GuardedDatabase(Database):
         self._hold_files()
         with suppress(NotSaved), self.write() as connection:
             receipts.forget_old(connection)
+            self._make_room()
+
+    def _make_room(self) -> None:
+        """Gives SQLite's log its usual size now, under the write lock, so that no move waits for the file to grow."""
+        with suppress(OSError), FileIO(self._files[1], "a") as log:
+            log.write(bytes(max(0, USUAL_LOG_SIZE - log.tell())))
+            flush(log)
 
     @cached_property
     def _files(self) -> list[Path]:

@@ -11,13 +11,13 @@ from io import FileIO
 from pathlib import Path
 from typing import Final, NamedTuple
 
+from models.database.file import USUAL_LOG_SIZE
 from models.files import flush
 
 _HEADER: Final = 32  # bytes at the start of the log
 _FRAME_HEADER: Final = 24  # bytes before each page
 _INDEX_HEADER: Final = 48  # bytes at the start of the -shm file, which holds them twice
 _INDEX: Final = struct.Struct("=14xHI12x8s8x")  # the page size, the frames committed and the salt
-_USUAL_SIZE: Final = 4_200_000  # SQLite begins the log again after 1,000 pages
 MOST_AT_ONCE: Final = 64 * 2**20
 
 
@@ -113,7 +113,7 @@ class Mirror:
                 raise Gap
             self._frame = _FRAME_HEADER + self._connection.execute("PRAGMA page_size").fetchone()[0]
             self._log, self._index = self._files = [FileIO(beside(database, end), "r+") for end in ("-wal", "-shm")]
-            self._save(0, bytes(_USUAL_SIZE))  # Writing over a file is quicker than making it longer.
+            self._save(0, bytes(USUAL_LOG_SIZE))  # Writing over a file is quicker than making it longer.
         except BaseException:
             self.close()
             raise

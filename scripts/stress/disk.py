@@ -3,6 +3,7 @@
 import os
 import resource
 import stat
+import struct
 from contextlib import contextmanager
 
 from scripts.stress.rig import game_of, logged
@@ -22,6 +23,12 @@ def _no_room(server, beyond):
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, limits)
 
 
+def _end_of_last_commit(data):
+    """In SQLite's log, whose index is described at https://sqlite.org/walformat.html"""
+    page, frames = struct.unpack_from("=14xHI", (data / "paycards.db-shm").read_bytes())
+    return 32 + frames * (24 + page)
+
+
 def full(rig, times):
     server = rig.server().start()
     state = rig.play(server, 6)
@@ -29,7 +36,7 @@ def full(rig, times):
     for time in range(times):
         screen.state(state["seq"])
         # Every other time there is room for a part of a commit.
-        room = (server.data / "paycards.db-wal").stat().st_size + 2000 if time % 2 else 0
+        room = _end_of_last_commit(server.data) + 2000 if time % 2 else 0
         with _no_room(server, room):
             while (answer := server.request("POST", *(request := rig.next_request(server, state)))).ok:
                 state = answer.json()

@@ -1,6 +1,7 @@
-"""The private names of Engine.IO that the server relies on. A new release that changes one fails here."""
+"""The private names of Engine.IO and Socket.IO that we rely on. A new release that changes one fails here."""
 
 import json
+import threading
 
 import gevent
 from gevent.pywsgi import WSGIServer
@@ -9,6 +10,7 @@ from websocket import ABNF, create_connection
 from console.web.application import Application, open_sockets
 from console.web.library_internals import emit_at_once
 from console.web.routing import LARGEST_BODY
+from display.outputs.client import InOrderClient
 from scripts.stress.crowd import raw_socket
 from tests.servers import eventually
 
@@ -53,3 +55,17 @@ def test_a_screen_that_stops_reading_later_gets_every_event_whole_and_in_order()
     assert [json.loads(packet[2:]) for packet in heard if packet != "6"] == events
     slow.shutdown()
     server.stop()
+
+
+def test_the_board_hears_one_event_at_a_time(server):
+    """The stock client would run each handler in a new thread, where the second could overtake the first."""
+    client, heard = InOrderClient(reconnection=False, handle_sigint=False), []
+    client.on("state", lambda state: heard.append((state["seq"], threading.current_thread())))
+    client.connect(server.url, auth={"key": server.key()}, transports=["websocket"])
+    server.begin("Ada", "Grace")
+    last = server.play(lambda state: state["stage"] == "play")["seq"]
+    eventually(lambda: heard and heard[-1][0] == last)
+    client.disconnect()
+    numbers, threads = zip(*heard, strict=True)
+    assert list(numbers) == sorted(numbers) and len(numbers) > 3
+    assert len(set(threads)) == 1

@@ -139,3 +139,13 @@ def test_each_connection_gets_its_own_view_after_every_change(server, role):
         assert states[-1] == server.state(role)
         assert (states[-1]["legal"], "desk" in states[-1], "crew" in states[-1]) == ([], False, role == "host")
         assert client.move({"move": "undo"})["error"]["code"] == "forbidden"
+
+
+def test_a_move_never_waits_for_the_records_file_to_grow(server):
+    files = [server.data / name for name in ("paycards.db", "paycards.db-wal")]
+    before = [file.stat().st_size for file in files]
+    server.begin("Ada", "Grace")
+    state = server.play(lambda state: state["stage"] == "result")
+    assert [file.stat().st_size for file in files] == before
+    server.kill()
+    assert server.start().state()["players"] == state["players"]
