@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from games.shows.show import Show
 
-_POINTS: Final = 1 << 14
+_MOST_POINTS: Final = 1 << 14
 _RESAMPLES: Final = 40
 
 Chances = NDArray[np.float64]
@@ -44,11 +44,11 @@ class _Spread(NamedTuple):
     def variance(self) -> float:
         return float((self.amounts - self.mean) ** 2 @ self.chances)
 
-    def transformed(self, step: int) -> NDArray[np.complex128]:
+    def transformed(self, step: int, points: int) -> NDArray[np.complex128]:
         """The Fourier transform. An amount between two points of the scale is split between them."""
         places, beyond = np.divmod(self.amounts / step, 1)
-        below = np.bincount(places.astype(int), self.chances * (1 - beyond), _POINTS)
-        return np.fft.rfft(below + np.bincount(places.astype(int) + 1, self.chances * beyond, _POINTS))
+        below = np.bincount(places.astype(int), self.chances * (1 - beyond), points)
+        return np.fft.rfft(below + np.bincount(places.astype(int) + 1, self.chances * beyond, points))
 
 
 def replay_bound(show: Show, seats: int) -> int:
@@ -67,11 +67,12 @@ def cost(show: Show, seats: int, match_costs: Mapping[int, int], episodes: int) 
     # The scale reaches so far past the mean that what lies beyond it cannot move a percentile.
     highest, unit = max(match_costs) + max(prizes), gcd(*match_costs, *prizes) or 1
     reach = min(episodes * highest, mean.value + 2 * highest + 12 * sqrt(episodes * (match.variance + bonus.variance)))
-    step = unit * (int(reach / unit / (_POINTS - 4)) + 1)
-    exact_part = bonus.transformed(step)
+    step = unit * (int(reach / unit / (_MOST_POINTS - 4)) + 1)
+    points = 1 << (int(reach / step) + 3).bit_length()
+    exact_part = bonus.transformed(step, points)
 
     def percentiles(spread: _Spread) -> Chances:
-        total = np.fft.irfft((spread.transformed(step) * exact_part) ** episodes)
+        total = np.fft.irfft((spread.transformed(step, points) * exact_part) ** episodes)
         places = [np.argmax(total.cumsum() >= share - 1e-9) for share in (0.95, 0.99)]
         return np.array([min(int(place) * step, episodes * highest) for place in places], float)
 
