@@ -8,7 +8,7 @@ import sys
 from environment import PYTHON, ROOT, become, prepare
 
 sys.path.insert(0, str(ROOT))
-from tests.browsers import chromium
+from tests.browsers import HEADLESS_SHELL, chromium
 
 DESKTOP = {"Xvfb": "xvfb", "openbox": "openbox", "xdotool": "xdotool"}
 
@@ -30,7 +30,8 @@ os.chdir(ROOT)
 # The tests start hundreds of processes, and containers often set this, which has each compile the product afresh.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 prepare("test")
-install_from_apt(desktop_missing() + ["chromium"] * (not chromium()))
+install_from_apt(desktop_missing())
+install_from_apt([] if shutil.which(HEADLESS_SHELL) else [HEADLESS_SHELL])
 if not chromium() and subprocess.call([PYTHON, "-m", "playwright", "install", "chromium"]):
     sys.exit("No browser could be installed. Install Chrome or Chromium, or set PAYCARDS_BROWSER to one.")
 arguments = sys.argv[1:] or ["-q", "-n", "3", "--dist", "worksteal"]

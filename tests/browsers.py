@@ -6,11 +6,12 @@ from pathlib import Path
 
 LAPTOP, TABLET, PHONE = (1366, 768), (1024, 768), (390, 844)
 AXE = Path(__file__).parent / "vendor" / "axe-core" / "axe.min.js"
+HEADLESS_SHELL = "chromium-headless-shell"  # The same engine with no toolbars, which cost a second for each window.
 
 
 def chromium():
     """The system's Chromium, or None for Playwright's own."""
-    names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+    names = (HEADLESS_SHELL, "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
     return os.environ.get("PAYCARDS_BROWSER") or next(filter(None, map(shutil.which, names)), None)
 
 
