@@ -6,26 +6,9 @@ from functools import lru_cache
 from PIL import Image
 
 from display.art.courts import court
-from display.art.drawing import (
-    BLACK,
-    WHITE,
-    Drawing,
-    box,
-    burnt,
-    circle,
-    darker,
-    lighter,
-    linear,
-    metal,
-    mirrored,
-    mix,
-    placed,
-    polar,
-    polygon,
-    radial,
-    shape,
-    star,
-)
+from display.art.drawing import Drawing
+from display.art.drawing.colours import BLACK, WHITE, burnt, darker, lighter, mix
+from display.art.drawing.svg import box, circle, linear, metal, mirrored, placed, polar, polygon, radial, shape, star
 from display.art.kit import Kit, art
 from display.art.lettering import fit, raise_letters
 from display.art.suits import PATHS, pip, pips, suit_colour

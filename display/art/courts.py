@@ -1,6 +1,7 @@
 """The king, queen and jack: portraits in a window 172 units square, about its centre."""
 
-from display.art.drawing import box, burnt, circle, darker, lighter, mirrored, mix, oval, placed, polar, shape, star
+from display.art.drawing.colours import burnt, darker, lighter, mix
+from display.art.drawing.svg import box, circle, mirrored, oval, placed, polar, shape, star
 from display.art.kit import Kit
 from display.art.suits import pip
 

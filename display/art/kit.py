@@ -9,7 +9,9 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec
 from PIL import Image
 
 from display.art import typeset
-from display.art.drawing import BLACK, Drawing, placed
+from display.art.drawing import Drawing
+from display.art.drawing.colours import BLACK
+from display.art.drawing.svg import placed
 from display.themes import Look, Read, attempt, no_files, open_picture
 from games.shows.theme import Fonts, is_font_file
 

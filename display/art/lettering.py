@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from display.art.drawing import Drawing, burnt, darker, lighter, linear, mix, placed, shape
+from display.art.drawing import Drawing
+from display.art.drawing.colours import burnt, darker, lighter, mix
+from display.art.drawing.svg import linear, placed, shape
 from display.art.kit import Art, Kit, art
 from display.art.typeset import CAPITAL, Line, Typeface, set_line, syllable_starts
 from games.wording.money import money_text

@@ -1,6 +1,8 @@
 """A card for lining up a projector or a capture: bars, greys, a true circle, fine lines and the safe areas."""
 
-from display.art.drawing import BLACK, WHITE, Drawing, box, circle, mix, placed, polygon, shape
+from display.art.drawing import Drawing
+from display.art.drawing.colours import BLACK, WHITE, mix
+from display.art.drawing.svg import box, circle, placed, polygon, shape
 from display.art.kit import Kit, art
 from display.art.lettering import fit
 

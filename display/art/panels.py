@@ -3,27 +3,9 @@
 import math
 from collections.abc import Iterable
 
-from display.art.drawing import (
-    BLACK,
-    WHITE,
-    Drawing,
-    box,
-    burnt,
-    circle,
-    darker,
-    frame,
-    lighter,
-    linear,
-    metal,
-    mix,
-    oval,
-    placed,
-    polar,
-    polygon,
-    radial,
-    shape,
-    star,
-)
+from display.art.drawing import Drawing
+from display.art.drawing.colours import BLACK, WHITE, burnt, darker, lighter, mix
+from display.art.drawing.svg import box, circle, frame, linear, metal, oval, placed, polar, polygon, radial, shape, star
 from display.art.kit import Kit, art
 from display.art.lettering import fit
 from display.art.suits import pip, suit_colour

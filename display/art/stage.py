@@ -4,25 +4,9 @@ import random
 
 from PIL import Image, ImageChops, ImageFilter
 
-from display.art.drawing import (
-    BLACK,
-    WHITE,
-    Drawing,
-    box,
-    burnt,
-    circle,
-    darker,
-    lighter,
-    linear,
-    mirrored,
-    mix,
-    oval,
-    placed,
-    polar,
-    polygon,
-    radial,
-    shape,
-)
+from display.art.drawing import Drawing
+from display.art.drawing.colours import BLACK, WHITE, burnt, darker, lighter, mix
+from display.art.drawing.svg import box, circle, linear, mirrored, oval, placed, polar, polygon, radial, shape
 from display.art.kit import Kit, art
 from display.art.panels import light_bulbs, round_the_edge
 

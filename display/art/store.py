@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import pygame
 
-from display.art.bands import as_surface
+from display.art.drawing.bands import as_surface
 from display.art.kit import Art, Kit
 
 log = logging.getLogger(__name__)

@@ -1,6 +1,6 @@
 """The four suits as shapes, 100 units across, and how they are laid out on a number card."""
 
-from display.art.drawing import placed, shape
+from display.art.drawing.svg import placed, shape
 from display.art.kit import Kit
 
 _STEM = "C5 34 9 42 17 49H-17C-9 42-5 34-4 20"

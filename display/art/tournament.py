@@ -1,22 +1,8 @@
 """The trophy, and the plates and lines of a bracket."""
 
-from display.art.drawing import (
-    BLACK,
-    WHITE,
-    Drawing,
-    box,
-    burnt,
-    darker,
-    lighter,
-    linear,
-    metal,
-    mirrored,
-    mix,
-    oval,
-    placed,
-    shape,
-    star,
-)
+from display.art.drawing import Drawing
+from display.art.drawing.colours import BLACK, WHITE, burnt, darker, lighter, mix
+from display.art.drawing.svg import box, linear, metal, mirrored, oval, placed, shape, star
 from display.art.kit import Kit, art
 from display.art.lettering import fit
 

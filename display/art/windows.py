@@ -3,8 +3,10 @@
 from copy import copy, deepcopy
 from functools import lru_cache
 
-from display.art.bands import Box
-from display.art.drawing import BLACK, Drawing, box, darker, frame, lighter, linear, mix, shape
+from display.art.drawing import Drawing
+from display.art.drawing.bands import Box
+from display.art.drawing.colours import BLACK, darker, lighter, mix
+from display.art.drawing.svg import box, frame, linear, shape
 from display.art.kit import Kit, art
 from display.art.panels import light_bulbs, round_the_edge
 from display.art.stage import stage

@@ -3,7 +3,7 @@ import pygame
 import pytest
 from PIL import Image
 
-from display.art.bands import as_surface, lay
+from display.art.drawing.bands import as_surface, lay
 
 
 def noise(width, height, seed):

@@ -4,7 +4,9 @@ from typing import Final
 
 from PIL import Image
 
-from display.art.drawing import BLACK, WHITE, Drawing, box, metal, shape
+from display.art.drawing import Drawing
+from display.art.drawing.colours import BLACK, WHITE
+from display.art.drawing.svg import box, metal, shape
 from display.art.kit import Kit
 
 _WIDEST_CREST: Final = 1.5  # A picture that is wider than this, for its height, has words of its own.

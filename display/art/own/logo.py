@@ -1,20 +1,8 @@
 """The show's logo: its crest or the theme's emblem over its lettered title, or else a whole logo of its own."""
 
-from display.art.drawing import (
-    BLACK,
-    WHITE,
-    Drawing,
-    box,
-    darker,
-    lighter,
-    linear,
-    metal,
-    placed,
-    polygon,
-    radial,
-    shape,
-    star,
-)
+from display.art.drawing import Drawing
+from display.art.drawing.colours import BLACK, WHITE, darker, lighter
+from display.art.drawing.svg import box, linear, metal, placed, polygon, radial, shape, star
 from display.art.kit import Kit, art
 from display.art.lettering import fit, halves, raise_letters
 from display.art.own.crest import is_crest, lay_crest, own_picture

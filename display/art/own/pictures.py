@@ -3,7 +3,9 @@
 import numpy as np
 from PIL import Image
 
-from display.art.drawing import BLACK, WHITE, Drawing, box, circle, metal, placed, shape
+from display.art.drawing import Drawing
+from display.art.drawing.colours import BLACK, WHITE
+from display.art.drawing.svg import box, circle, metal, placed, shape
 from display.art.kit import Art, Kit, art
 from display.art.lettering import Align, Role, fit
 from display.art.panels import paint_panel
