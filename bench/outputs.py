@@ -13,7 +13,7 @@ import tempfile
 import threading
 import time
 from contextlib import closing, contextmanager
-from itertools import islice, pairwise
+from itertools import islice, pairwise, starmap
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -147,16 +147,19 @@ def ndi(count, layout, inside):
     with serving() as server, sending(server, layout) as (sender, mixer):
         mixer.catch_up()
         playing = threading.Thread(target=lambda: list(islice(moves(server), count)))
-        stamps, meter = [], psutil.Process(sender.pid)
+        counts, meter = [], psutil.Process(sender.pid)
         meter.cpu_percent()
         playing.start()
         while playing.is_alive():
-            mixer.frame()
-            stamps.append(mixer.video.get_timestamp_posix())
+            counts.append((time.perf_counter(), mixer.frames_received()))
+            time.sleep(1)
         busy = meter.cpu_percent()
-    gaps = [1000 * (after - before) for before, after in pairwise(stamps)]
-    print(f"{len(gaps) / (stamps[-1] - stamps[0]):.2f} frames a second, on {busy:.0f}% of a core")
-    print(f"Between frames: {spread(gaps)}; the longest {max(gaps):.0f} ms")
+
+    def rate(before, after):
+        return (after[1] - before[1]) / (after[0] - before[0])
+
+    print(f"{rate(counts[0], counts[-1]):.2f} frames a second for {len(counts)} s, on {busy:.0f}% of a core")
+    print(f"In the worst second: {min(starmap(rate, pairwise(counts))):.0f}")
 
 
 if __name__ == "__main__":

@@ -65,6 +65,11 @@ class Mixer:
                 return self._bytes
         raise TimeoutError("NDI sent no picture.")
 
+    def frames_received(self):
+        """NDI's own count. `frame` does not see them all, since cyndilib's frame synchroniser takes some."""
+        video = self._receiver.get_performance_data()["video"]
+        return video["frames_total"] - video["frames_dropped"]
+
     def catch_up(self):
         """Reads the frames that are waiting. A busy computer may never be rid of them all."""
         for _ in range(60):
