@@ -101,7 +101,7 @@ def frames(options: argparse.Namespace) -> None:
             start, start_cpu = time.perf_counter(), time.thread_time()
             if arrived:
                 renderer.show(view, start)
-            if renderer.update(surface, start) or arrived:
+            if renderer.update(surface, start, live=True) or arrived:
                 wall.append(time.perf_counter() - start)
                 cpu.append(time.thread_time() - start_cpu)
                 first += wall[-1:] * arrived

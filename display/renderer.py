@@ -1,6 +1,7 @@
 """The board as a function of views and a time. The window, screenshots and video all draw through this class."""
 
 import math
+from operator import attrgetter
 from typing import Any, cast
 
 import pygame
@@ -62,6 +63,7 @@ class Renderer:
         self._use_look(self.look, self._is_flat(backdrop))
         self._timeline.settle(self._layout.shots(Situation(_before_any_view(test_card)))[-1])
         self._to_order: list[Art] = []
+        self._last_live: list[Sprite] = []
 
     def show(self, view: State, at: float, settled: bool = False) -> None:
         """A view arrived at time `at`. The first one, and any that is `settled`, shows at rest and in silence."""
@@ -104,6 +106,7 @@ class Renderer:
             self._to_order = []
         if not same:
             self._timeline.clear()  # Not even a fade may show the last episode's names or money.
+            self._last_live = []
         self._to_order += self._timeline.play(shots, at, rewind=not audible)
 
     def _settle(self, shots: list[Shot], at: float) -> None:
@@ -121,11 +124,14 @@ class Renderer:
 
     def draw(self, surface: pygame.Surface, t: float) -> None:
         """Draws the whole of frame `t`."""
-        self._paint(surface, t, whole=True)
+        self._paint(surface, self._frame(t), whole=True)
 
-    def update(self, surface: pygame.Surface, t: float) -> list[pygame.Rect]:
-        """Brings the surface last drawn on up to frame `t`. Returns the areas that changed: none for a still frame."""
-        return self._paint(surface, t, whole=False)
+    def update(self, surface: pygame.Surface, t: float, live: bool = False) -> list[pygame.Rect]:
+        """Brings the surface last drawn on up to frame `t`. Returns the areas that changed: none for a still frame.
+
+        While things move, a `live` frame waits for no painting. A piece whose art is not ready stays as it was.
+        """
+        return self._paint(surface, self._frame(t, live), whole=False)
 
     def sprites(self, t: float) -> list[Sprite]:
         """Frame `t` as pictures to lay over the backdrop, from the back to the front."""
@@ -179,13 +185,25 @@ class Renderer:
         self.draw(surface, self._still_at)
         return surface
 
-    def _frame(self, t: float) -> list[Sprite]:
+    def _frame(self, t: float, live: bool = False) -> list[Sprite]:
         """A still picture is taken at no time at all, and so has none of the stage's movement."""
         sprites, drift = self._timeline.sprites(t), self.drift
+        if live:
+            self._last_live = sprites = self._ready(sprites) if t < self.settles_at else sprites
         return drift.among(sprites, t) if drift and t < math.inf else sprites
 
-    def _paint(self, surface: pygame.Surface, t: float, whole: bool) -> list[pygame.Rect]:
-        areas = self._compositor.paint(surface, self._frame(t), self._backdrop, whole)
+    def _ready(self, sprites: list[Sprite]) -> list[Sprite]:
+        late = {sprite.id: sprite.art for sprite in sprites if not self._store.is_ready(sprite.art)}
+        if not late:
+            return sprites
+        self._to_order += late.values()
+        as_they_were = [sprite for sprite in self._last_live if sprite.id in late]
+        return sorted(
+            [*as_they_were, *(each for each in sprites if each.id not in late)], key=attrgetter("layer", "id")
+        )
+
+    def _paint(self, surface: pygame.Surface, frame: list[Sprite], whole: bool) -> list[pygame.Rect]:
+        areas = self._compositor.paint(surface, frame, self._backdrop, whole)
         # Painting starts after the frame is drawn, so that it cannot delay a move's first frame.
         if self._to_order:
             self._store.picture(sweep())  # Any view may need it in its first frame.

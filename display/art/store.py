@@ -55,6 +55,9 @@ class PictureStore:
     def cancel(self) -> None:
         self._waiting.clear()
 
+    def is_ready(self, art: Art) -> bool:
+        return art in self._kept or (art in self._begun and self._begun[art].done())
+
     def picture(self, art: Art) -> Picture:
         """Waits for the picture if it is not ready, so that a frame is the same however fast the machine is."""
         if picture := self._kept.get(art):

@@ -78,7 +78,7 @@ class NdiOutput:
     def _send(self, number: int) -> None:
         fps = self._options.fps
         self._view = show_waiting(self._feed, self._renderer, lambda: number / fps) or self._view
-        self._renderer.update(self._surface, number / fps)
+        self._renderer.update(self._surface, number / fps, live=True)
         first, end, track = number * RATE // fps, (number + 1) * RATE // fps, self._soundtrack
         track.forget(first)
         track.add(self._renderer.take_sounds((end - 1) / RATE))

@@ -101,7 +101,7 @@ class Window:
         picture = self._key_and_fill.picture if self._key_and_fill else surfaces[0]
         if self._exposed:
             self._renderer.draw(picture, now)
-        areas = [picture.get_rect()] if self._exposed else self._renderer.update(picture, now)
+        areas = [picture.get_rect()] if self._exposed else self._renderer.update(picture, now, live=True)
         self._exposed = False
         if areas and self._key_and_fill:
             self._key_and_fill.split(areas, *surfaces)

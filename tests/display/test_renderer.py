@@ -290,3 +290,26 @@ def test_other_shapes_of_screen_are_filled_and_centred(size, aspect):
     drawn = showing(view, "transparent", size).still().get_bounding_rect(200)
     assert abs(drawn.centerx - size[0] / 2) <= 2
     assert drawn.width / drawn.height == pytest.approx(aspect, abs=0.04)
+
+
+def test_a_live_frame_moves_on_while_a_piece_is_being_painted_and_ends_as_any_other(monkeypatch):
+    played = table().until("play", "round3")
+    live, filmed = showing(public(played)), showing(public(played))
+    surface = live.surface()
+    live.update(surface, 9, live=True)
+    paint, painters, go_on = PictureStore.paint, set(), threading.Event()
+
+    def slowly(store, art):
+        painters.add(threading.current_thread())
+        assert threading.current_thread() is threading.main_thread() or go_on.wait(60)
+        return paint(store, art)
+
+    monkeypatch.setattr(PictureStore, "paint", slowly)
+    turned = public(played.move("turn", slot=16))
+    live.show(turned, 10)
+    moved = [bool(live.update(surface, 10 + frame / 60, live=True)) for frame in range(20)]
+    go_on.set()
+    assert all(moved[:5]) and threading.main_thread() not in painters
+    filmed.show(turned, 10)
+    live.update(surface, live.settles_at, live=True)
+    assert np.array_equal(pixels(surface), pixels(filmed.still()))
