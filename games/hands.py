@@ -1,8 +1,8 @@
 """What a Pay Cards hand is. Only matching ranks count: there are no straights or flushes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
-from itertools import combinations, repeat
+from itertools import combinations, islice, repeat
 from typing import Final, Literal, NamedTuple, get_args
 
 from games.cards import DECK, HEIGHT, RANKS, STOP, WILD, Card, rank_of
@@ -38,16 +38,11 @@ def best_hand(cards: Iterable[Card]) -> Hand:
     return _hand_of(sum(map(_WEIGHT.__getitem__, cards)))
 
 
-def best_to_add(hand: Iterable[Card], offered: Iterable[Card], count: int) -> tuple[int, ...]:
-    """The places in `offered` of the first choice of so many cards that makes the highest hand."""
-    held, weights = sum(map(_WEIGHT.__getitem__, hand)), list(map(_WEIGHT.__getitem__, offered))
+def best_to_add(hand: Iterable[Card], offered: Mapping[int, Card], count: int) -> tuple[int, ...]:
+    """The keys in `offered` of the first choice of so many cards that makes the highest hand."""
+    held, weights = sum(map(_WEIGHT.__getitem__, hand)), map(_WEIGHT.__getitem__, offered.values())
     strengths = list(map(_strength_of, map(sum, combinations(weights, count), repeat(held))))
-    return _choices(len(weights), count)[strengths.index(max(strengths))]
-
-
-@cache
-def _choices(offered: int, count: int) -> list[tuple[int, ...]]:
-    return list(combinations(range(offered), count))
+    return next(islice(combinations(offered, count), strengths.index(max(strengths)), None))
 
 
 @cache

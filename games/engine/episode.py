@@ -159,7 +159,7 @@ def _check_deal(show: Show, seats: int, round_id: str, deal: Deal) -> None:
 def begin(start: Entry) -> Episode:
     assert start["kind"] == "start"
     try:
-        step = Step(Game(Show.model_validate(start["show"]), start["seats"]), start, 0)
+        step = Step(Game.of(Show.model_validate(start["show"]), start["seats"]), start, 0)
     except ValidationError as error:
         if kinds := [fault["ctx"]["tag"] for fault in error.errors() if fault["type"] == "union_tag_invalid"]:
             raise BadInput("plugin_missing", f"This episode needs the plug-in for “{kinds[0]}” rounds.") from error

@@ -9,7 +9,7 @@ from games.engine.moves import NEXT, Move
 from games.rounds.base import RoundRules
 from games.rounds.base.play import Award, Seating
 from games.shows.plan import CLOSING, INTRO, WINNER
-from games.shows.show import Show
+from games.shows.show import Fixture, Show
 from games.views.types import Part, Stage
 
 
@@ -71,6 +71,7 @@ class Interval(NamedTuple):
 class Game:
     show: Show
     seats: int
+    fixtures: tuple[Fixture, ...]  # the rounds of its match, worked out once
     phase: Literal["title", "meet", "round", "winner", "closing"] = "title"
     rounds: tuple[Round, ...] = ()  # the current one is last
     adjustments: tuple[Adjustment, ...] = ()
@@ -82,6 +83,10 @@ class Game:
     skipped: tuple[Round, ...] = ()  # by a ruling; they have no cards, but can take adjustments
     interval: Interval | None = None
     breaks_taken: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, show: Show, seats: int) -> "Game":
+        return cls(show, seats, tuple(show.match(seats)))
 
     @property
     def round(self) -> Round | None:

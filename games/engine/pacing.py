@@ -108,7 +108,7 @@ def needless(game: Game) -> list[Round]:
 def _decision(game: Game) -> tuple[int | Fixture, set[str]]:
     """The winner or the next round, and the ids of the rounds that count. An extra round counts only after a tie."""
     paid = {played.id: played for played in game.rounds if played.paid}
-    match = list(game.show.match(game.seats))
+    match = game.fixtures
     needed = {due.id for due in match}
     for due in match:
         if due.id not in paid and not game.skipped_named(due.id):
@@ -191,7 +191,7 @@ def _go_to(game: Game, due: Fixture, facts: Facts) -> Game:
     interrupted = game.round_named(due.id)
     if interrupted:
         return game.playing(interrupted)
-    order = [place.id for place in game.show.match(game.seats)]
+    order = [place.id for place in game.fixtures]
     dealt = [played for played in game.rounds if played.seating.dealer is not None]
     # The deal passes on in the running order. A replayed round was played last, but keeps its place in that order.
     last = max(reversed(dealt), key=lambda played: (*order, played.id).index(played.id), default=None)

@@ -44,7 +44,7 @@ def preset(show: Show, key: str, rng: Random, seats: int | None = None) -> Prese
     seats = show.seats[0] if seats is None else seats
     if seats not in show.seats:
         raise BadInput("wrong_seats", f"{show.title} cannot seat {seats}.")
-    start = Game(show, seats)
+    start = Game.of(show, seats)
     return _tied(start, rng) if key == "tied_match" else _staged(start, key, rng)
 
 
@@ -77,7 +77,7 @@ def _closest(run: SelfPlay, tries: int) -> SelfPlay:
 
 
 def _tied(start: Game, rng: Random) -> Preset:
-    *earlier, last = start.show.match(start.seats)
+    *earlier, last = start.fixtures
     for attempt in range(1 + _MOST_ROUNDS // (_TRIES * len(earlier) + _TRIES_OF_LAST)):
         # Many players need keeping close all the way. Two may need a gap for the last round to close.
         tries = 1 if attempt % 2 else _TRIES

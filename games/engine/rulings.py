@@ -71,7 +71,7 @@ def unopened(game: Game) -> list[Fixture]:
     """The rounds that can be skipped. A tie-break cannot, since the match needs a winner."""
     bonus = [fixture(game.show.bonus, "bonus")] if game.show.bonus else []
     known = {played.id for played in game.booked}
-    return [] if game.finished else [due for due in (*game.show.match(game.seats), *bonus) if due.id not in known]
+    return [] if game.finished else [due for due in (*game.fixtures, *bonus) if due.id not in known]
 
 
 def time_cuts(game: Game) -> list[Fixture] | None:
@@ -79,7 +79,7 @@ def time_cuts(game: Game) -> list[Fixture] | None:
     if game.finished or game.winner is not None:
         return None
     settled = {played.id for played in game.skipped} | {played.id for played in game.rounds if played.paid}
-    cuts = [due for due in game.show.match(game.seats) if due.id not in settled]
+    cuts = [due for due in game.fixtures if due.id not in settled]
     settling_a_tie = game.phase == "round" and not game.rounds[-1].paid
     return None if settling_a_tie and not cuts else cuts
 

@@ -1,6 +1,5 @@
 """The computer playing through the real rules with no log, for the budget and for staging rehearsals."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 
@@ -46,13 +45,14 @@ class SelfPlay:
         return self.game
 
 
-def whole_match(show: Show, seats: int, fixtures: Sequence[Fixture], rng: Random) -> Game:
+def whole_match(show: Show, seats: int, fixtures: tuple[Fixture, ...], rng: Random) -> Game:
     """A match that nobody watches, so its scheduled rounds wait for no Next. The usual rules then settle any tie."""
     rounds, deals, scores, dealer = [], [], [show.stack] * seats, None
     for place, due in enumerate(fixtures):
         rules, before = due.rules, tuple(scores)
-        deal = rules.deal(Seating(before, None, dealer), rng)
-        seating = Seating(before, None, deal.dealer)
+        deal = rules.deal(seating := Seating(before, None, dealer), rng)
+        if deal.dealer != dealer:
+            seating = Seating(before, None, deal.dealer)
         table = rules.play_out(rules.open(deal, seating), deal, rng)
         awards = rules.awards(table)
         for seat, amount, _ in awards:
@@ -61,5 +61,5 @@ def whole_match(show: Show, seats: int, fixtures: Sequence[Fixture], rng: Random
         deals.append(deal)
         dealer = dealer if deal.dealer is None else seating.next_dealer
     if (leader := sole_leader(scores)) is not None:
-        return Game(show, seats, "winner", tuple(rounds), winner=leader)
-    return SelfPlay(Game(show, seats, "round", tuple(rounds)), rng, tuple(deals)).to_winner()
+        return Game(show, seats, fixtures, "winner", tuple(rounds), winner=leader)
+    return SelfPlay(Game(show, seats, fixtures, "round", tuple(rounds)), rng, tuple(deals)).to_winner()

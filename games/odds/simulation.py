@@ -29,7 +29,7 @@ class _QuickRandom(Random):
     def sample(self, population: Sequence[T], k: int) -> list[T]:  # type: ignore[override]
         if not (orders := self._orders[len(population)]):
             orders += self._generator.permuted(np.tile(np.arange(len(population)), (256, 1)), axis=1).tolist()
-        return [population[place] for place in orders.pop()[:k]]
+        return list(map(population.__getitem__, orders.pop()[:k]))
 
     def shuffle(self, x: MutableSequence[T]) -> None:
         x[:] = self.sample(x, len(x))
@@ -50,7 +50,7 @@ class Simulation:
         self.outcomes: list[Counter[Outcome]] = [Counter() for _ in show.rounds]
         self._rng = _QuickRandom(seed)
         self._voice = show.voice()
-        self._fixtures = list(show.match(seats))
+        self._fixtures = tuple(show.match(seats))
         self._tallies = {id(rules): tally for rules, tally in zip(show.rounds, self.outcomes, strict=True)}
 
     def play(self, matches: int) -> "Simulation":

@@ -105,7 +105,7 @@ class Estimate(NamedTuple):
 
 def estimate(show: Show, seats: int, pace: Pace) -> Estimate:
     """For an episode that has not begun."""
-    rows = rundown(Game(show, seats))
+    rows = rundown(Game.of(show, seats))
     efforts = [_effort(row, seats, pace) for row in rows if not row.is_break]
     breaks = sum(row.planned or 0 for row in rows if row.is_break)
     return Estimate(sum(effort.time for effort in efforts), breaks, sum(effort.moves for effort in efforts) - 1)

@@ -59,7 +59,7 @@ def _segments(game: Game) -> list[Row]:
 
     # The introduction and the winner have no result. They are over once their break has begun.
     left_behind = bool(game.interval and game.interval.moves_on)
-    match = list(show.match(game.seats))
+    match = game.fixtures
     usual = {due.id for due in match}
     extra = [Fixture(r.id, r.title, r.part, r.rules) for r in game.rounds if r.id not in usual and r.part != "bonus"]
     return [

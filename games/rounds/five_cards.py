@@ -46,12 +46,16 @@ _WORDING: Final = wording(
 
 
 def _hands(table: Grid) -> list[Hand]:
-    return [best_hand(table.hand(seat)) for seat in range(len(table.held))]
+    return [best_hand(table.hand(0)), best_hand(table.hand(1))]
 
 
 def _highest(hands: list[Hand]) -> list[int]:
-    best = max(hand.strength for hand in hands)
-    return [seat for seat, hand in enumerate(hands) if hand.strength == best]
+    first, second = hands[0].strength, hands[1].strength
+    return [0, 1] if first == second else [int(second > first)]
+
+
+def _outcomes(voice: Voice) -> dict[HandKind, Outcome]:
+    return {kind: Outcome(order, kind, voice.words[f"pays_{kind}"]) for order, kind in enumerate(HAND_KINDS)}
 
 
 class FiveCardRules(GridRules):
@@ -85,11 +89,10 @@ class FiveCardRules(GridRules):
 
     def awards(self, table: Grid) -> tuple[Award, ...]:
         hands = _hands(table)
-        awards = [Award(seat, self.pays.get(hand.kind, 0), hand.kind) for seat, hand in enumerate(hands)]
+        awards = [Award(seat, paid, hand.kind) for seat, hand in enumerate(hands) if (paid := self.pays.get(hand.kind))]
         high = _highest(hands)
         bonus = self.high_hand if len(high) == 1 else self._shared_bonus()
-        awards += [Award(seat, bonus, "high_hand") for seat in high]
-        return tuple(award for award in awards if award.amount)
+        return (*awards, *[Award(seat, bonus, "high_hand") for seat in high if bonus])
 
     def _shared_bonus(self) -> int:
         return {"split": (self.high_hand + 1) // 2, "both": self.high_hand, "neither": 0}[self.equal_hands]
@@ -192,5 +195,6 @@ class FiveCardRules(GridRules):
         return seats * best + max(self.high_hand, seats * self._shared_bonus())
 
     def outcomes(self, table: Grid, voice: Voice) -> Iterator[Outcome]:
-        for kind, _, _ in _hands(table):
-            yield Outcome(HAND_KINDS.index(kind), kind, voice.words[f"pays_{kind}"])
+        named = voice.once(_outcomes)
+        for hand in _hands(table):
+            yield named[hand.kind]

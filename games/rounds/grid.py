@@ -34,9 +34,12 @@ class Grid:
     def face_down(self) -> list[int]:
         return [slot for slot, card in enumerate(self.seen, 1) if card is None]
 
-    def showing(self) -> list[int]:
-        taken = sum(self.held, ())
-        return [slot for slot, card in enumerate(self.seen, 1) if card and slot not in taken]
+    def showing(self) -> dict[int, Card]:
+        """The cards that are face up in the grid, by slot."""
+        cards = {slot: card for slot, card in enumerate(self.seen, 1) if card}
+        for slot in sum(self.held, ()):
+            del cards[slot]
+        return cards
 
     def seen_with(self, slot: int, card: Card | None) -> tuple[Card | None, ...]:
         seen = list(self.seen)

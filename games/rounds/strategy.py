@@ -9,6 +9,7 @@ from typing import Annotated, ClassVar, Final, Literal
 
 from pydantic import ConfigDict, Field
 
+from games.cards import Card
 from games.engine.deals import Deal
 from games.engine.moves import Move, MoveKind, Small
 from games.hands import HAND_SIZE, best_to_add
@@ -33,21 +34,24 @@ _WORDING: Final = wording(
 )
 
 
+def _turned_up(before: Sequence[Card | None], slots: Sequence[int], deal: Deal) -> tuple[Card | None, ...]:
+    seen = list(before)
+    for slot in slots:
+        seen[slot - 1] = deal.cards[slot - 1]
+    return tuple(seen)
+
+
 @dataclass(frozen=True, slots=True)
 class StrategyGrid(Grid):
     to_turn: int
     to_take: int
 
     def turning(self, slots: Sequence[int], deal: Deal) -> "StrategyGrid":
-        seen = list(self.seen)
-        for slot in slots:
-            seen[slot - 1] = deal.cards[slot - 1]
-        return StrategyGrid(tuple(seen), self.held, self.turn, self.to_turn - len(slots), self.to_take)
+        seen = _turned_up(self.seen, slots, deal)
+        return StrategyGrid(seen, self.held, self.turn, self.to_turn - len(slots), self.to_take)
 
-    def best_takes(self) -> list[int]:
-        showing, seen = self.showing(), self.seen
-        offered = [card for slot in showing if (card := seen[slot - 1])]
-        return [showing[place] for place in best_to_add(self.hand(self.player), offered, self.to_take)]
+    def best_takes(self) -> tuple[int, ...]:
+        return best_to_add(self.hand(self.player), self.showing(), self.to_take)
 
 
 @cache
@@ -79,7 +83,7 @@ class Strategy(FiveCardRules):
         return misdealt_groups(deal, self.groups, 0, self.face_up)
 
     def open(self, deal: Deal, seating: Seating) -> StrategyGrid:
-        seen = tuple(card if slot in deal.up else None for slot, card in enumerate(deal.cards, 1))
+        seen = _turned_up((None,) * len(deal.cards), deal.up, deal)
         return StrategyGrid(seen, ((), ()), self.starter(seating), self.turns[0], self.turns[0])
 
     def legal(self, table: StrategyGrid) -> list[Move]:  # type: ignore[override]
@@ -91,10 +95,11 @@ class Strategy(FiveCardRules):
         return table.turning([move["slot"]], deal) if table.to_turn else self._taking(table, [move["slot"]])
 
     def _taking(self, table: StrategyGrid, slots: Sequence[int]) -> StrategyGrid:
-        held = table.held_with(table.player, *slots)
+        seat = table.player
+        held = table.held_with(seat, *slots)
         if table.to_take > len(slots):
             return StrategyGrid(table.seen, held, table.turn, 0, table.to_take - len(slots))
-        other = 1 - table.player
+        other = 1 - seat
         count = _next_turn(self.turns, len(held[other]))
         return StrategyGrid(table.seen, held, other if count else None, count, count)
 

@@ -124,9 +124,11 @@ class WildCard(FiveCardRules):
         if card == WILD or not mine:
             return True
         # A card that would pair the opponent is worth keeping from them.
-        counted = sum(table.held, ()) if self.given_card == "opponent" else mine
         alike = OF_RANK[rank_of(card)]
-        return any(table.seen[slot - 1] in alike for slot in counted)
+        for slot in sum(table.held, ()) if self.given_card == "opponent" else mine:
+            if table.seen[slot - 1] in alike:
+                return True
+        return False
 
     def play_out(self, table: WildGrid, deal: Deal, rng: Random) -> WildGrid:
         """While no card goes back face down, the order of the picks can be drawn all at once."""

@@ -39,5 +39,5 @@ class FirstPick(Random):
 )
 def test_both_ways_give_the_same_cards_and_money(show, seats):
     for seed in range(60):
-        quick = whole_match(show, seats, list(show.match(seats)), FirstPick(seed))
-        assert quick == SelfPlay(Game(show, seats), FirstPick(seed)).to_winner()
+        quick = whole_match(show, seats, tuple(show.match(seats)), FirstPick(seed))
+        assert quick == SelfPlay(Game.of(show, seats), FirstPick(seed)).to_winner()
