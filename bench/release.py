@@ -40,15 +40,15 @@ class Tree:
     def python(self, *arguments):
         return subprocess.check_output([sys.executable, *map(str, arguments)], **self.where)
 
-    def serve(self):
-        server = Server(self.data / "live")
+    def serve(self, folder):
+        server = Server(self.data / folder)
         server.program = lambda: [sys.executable, "-m", "cli"]
         return server.start(**self.where)
 
     def moves(self, stack, show, seats, pause):
-        server = stack.enter_context(closing(self.serve()))
+        server = stack.enter_context(closing(self.serve(f"{show} {pause}")))
         audience, rng = stack.enter_context(closing(Audience(server.port, 1))), Random(0)
-        state = server.play()
+        state = server.state()
         while True:
             if not state["legal"]:
                 state = server.begin(*NAMES[:seats], show=show, rehearsal=True)
@@ -59,7 +59,7 @@ class Tree:
 
     def start(self):
         began = time.perf_counter()
-        with closing(self.serve()) as server:
+        with closing(self.serve("start")) as server:
             server.get("/api/health")
             return time.perf_counter() - began
 
@@ -73,7 +73,11 @@ class Tree:
 
 
 def compare(what, turns, timers):
-    old, new = map(median, zip(*([timer() for timer in timers] for _ in range(turns)), strict=True))
+    times = {timer: [] for timer in timers}
+    for turn in range(turns):
+        for timer in timers[:: -1 if turn % 2 else 1]:
+            times[timer].append(timer())
+    old, new = map(median, times.values())
     print(f"{what:<44}{old:8.2f}{new:8.2f}{new / old:8.2f}{old / new:8.2f}", flush=True)
 
 

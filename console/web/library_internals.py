@@ -7,7 +7,7 @@ from math import inf
 from typing import Any, Final
 
 import orjson
-from engineio.packet import NOOP, Packet
+from engineio.packet import MESSAGE, NOOP, Packet
 from flask_socketio import SocketIO
 from wsproto.frame_protocol import FrameProtocol
 
@@ -26,6 +26,13 @@ def use_own_websockets(socketio: SocketIO, largest_message: int) -> None:
             self.link.websocket = self
             self.sending = False
             self.unsent = b""  # the end of a frame that `send_now` could not finish
+            self.enqueue, self.link.send = self.link.send, self.send_soon
+
+        def send_soon(self, packet: Packet) -> None:
+            """Text, such as the answer to a move, joins the link's queue only if it cannot go at once."""
+            is_text = packet.packet_type == MESSAGE and not packet.binary
+            if not (is_text and self.send_now(_FRAMES.send_data(packet.encode()))):
+                self.enqueue(packet)
 
         def send(self, message: str | bytes) -> None:
             self.sending = True
@@ -45,7 +52,7 @@ def use_own_websockets(socketio: SocketIO, largest_message: int) -> None:
                     sent = self.ws.sock.send(frame, timeout=0)
             if 0 < sent < len(frame):
                 self.unsent = frame[sent:]
-                link.send(Packet(NOOP))  # This wakes its writer.
+                self.enqueue(Packet(NOOP))  # This wakes its writer.
             return sent > 0
 
     eio._async = {**eio._async, "websocket": WebSocket}

@@ -1,5 +1,6 @@
 """The running server's database. It never keeps the show waiting, and notices when its files are taken away."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -54,8 +55,8 @@ class GuardedDatabase(Database):
             flush(log)
 
     @cached_property
-    def _files(self) -> list[Path]:
-        return [self.path.with_name(self.path.name + ending) for ending in ("", "-wal", "-shm")]
+    def _files(self) -> list[str]:
+        return [f"{self.path}{ending}" for ending in ("", "-wal", "-shm")]
 
     def _hold_files(self) -> None:
         self._driver().execute("PRAGMA schema_version")  # Reading opens all three.
@@ -82,7 +83,7 @@ class GuardedDatabase(Database):
             if replaced:
                 self.path.rename(self.data / f"replaced-{stamp()}.db")
             for file in self._files[1:]:
-                file.unlink(missing_ok=True)
+                Path(file).unlink(missing_ok=True)
         self._hold_files()
         self.rescued = True
         with super().write() as connection:
@@ -163,8 +164,8 @@ class GuardedDatabase(Database):
         return None
 
 
-def _inode(file: Path) -> int | None:
+def _inode(file: Path | str) -> int | None:
     try:
-        return file.stat().st_ino
+        return os.stat(file).st_ino  # noqa: PTH116  # Each move asks six times, and pathlib is slower.
     except OSError:
         return None
