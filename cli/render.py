@@ -55,14 +55,14 @@ def render(episode: str, output: Path, data: Path, **choices: Any) -> None:
     A TIME is a timecode, or time since the episode went on air, such as 2:30. Ctrl+C cancels and leaves no file.
     """
     from jobs.filming import film
-    from jobs.priority import give_way
+    from jobs.priority import set_priority
     from models.recordings.orders import Order
 
     kind = choices["format"] = output.suffix.lower().removeprefix(".")
     if kind not in ("mp4", "mov", "png"):
         raise BadInput("bad_format", f"{output.name} should end in .mp4, .mov or .png, which picks the format.")
     order, recording = Order.model_construct(**choices), stored_recording(data, episode)
-    give_way()  # A show may be on air on this computer.
+    set_priority("tasks")  # A show may be on air on this computer.
     with progress_bar("Rendering") as progress, delivering(output) as draft:
         film(recording, order, data, draft, progress)
         progress(1)  # the last chance to cancel before the old file is replaced

@@ -23,7 +23,7 @@ from console.web.network import Network, public_origin
 from console.web.terminal import never_waiting
 from games.refusal import Refusal
 from games.views.directions import BEACON
-from jobs.priority import awake, starting_up
+from jobs.priority import awake, set_priority, starting_up
 from models.computer import Place, choices, remember
 from models.folder import claimed, publish_port, standing_by
 from models.spare.notes import MainNotes, StandbyNotes
@@ -165,6 +165,7 @@ def serving(
 ) -> Iterator[Serving]:
     """Answers requests whenever the block yields to gevent. What the pages have allowed is allowed again."""
     with claimed(data), never_waiting(), awake():
+        set_priority("moves")
         gevent.get_hub().threadpool.maxsize = _MOST_THREADS
         warnings.filterwarnings("ignore", "libuv only supports")  # Windows cannot wait for less than a millisecond.
         chosen = choices(data)

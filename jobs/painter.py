@@ -15,7 +15,7 @@ from typing import BinaryIO, Final
 
 import orjson
 
-from jobs.priority import favour_frames, starting_up
+from jobs.priority import favour_frames, set_priority, starting_up
 from jobs.worker import private_pipes
 
 PART: Final = 64 * 1024  # The server passes on this much at a time, and between parts it can make a move.
@@ -49,6 +49,7 @@ class _Answers:
 
 def main(data: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, whose end is this one's too.
+    set_priority("pictures")  # Before any thread starts, since on Linux each has a priority of its own.
     logging.basicConfig(format="%(message)s")
     orders, pipe = private_pipes()
     answers = _Answers(pipe)

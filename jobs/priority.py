@@ -5,19 +5,22 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Final
+from typing import Final, Literal
 
-_BELOW_NORMAL: Final = 0x4000  # Windows' name for it
+Work = Literal["moves", "pictures", "tasks"]  # The most urgent is first. Pages count as pictures.
+# Windows lets a process raise its own priority. Elsewhere only the others can step back.
+_WINDOWS_CLASS: Final = {"moves": 0x8000, "pictures": 0x20, "tasks": 0x4000}  # above normal, normal and below
+_NICENESS: Final = {"moves": 0, "pictures": 7, "tasks": 12}
 
 
-def give_way() -> None:
-    """Lowers the priority of this process, and of those that it starts."""
+def set_priority(work: Work) -> None:
+    """Gives this process its place in the queue for the processor."""
     if sys.platform == "win32":
         from ctypes import windll, wintypes
 
-        windll.kernel32.SetPriorityClass(wintypes.HANDLE(windll.kernel32.GetCurrentProcess()), _BELOW_NORMAL)
+        windll.kernel32.SetPriorityClass(wintypes.HANDLE(windll.kernel32.GetCurrentProcess()), _WINDOWS_CLASS[work])
     else:
-        os.nice(10)
+        os.nice(_NICENESS[work])
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from typing import BinaryIO
 import orjson
 
 from games.refusal import NotSaved, Refusal
-from jobs.priority import give_way
+from jobs.priority import set_priority
 
 
 class Task:
@@ -53,7 +53,7 @@ def private_pipes() -> tuple[BinaryIO, BinaryIO]:
 
 def main(folder: str, priority: str) -> None:
     if priority == "low":
-        give_way()
+        set_priority("tasks")
     orders, reports = private_pipes()
     task = Task(Path(folder), reports)
     try:

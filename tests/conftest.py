@@ -14,7 +14,7 @@ settings.load_profile("seeded")
 # Only so that a failure does not hang.
 PATIENCE = 1000 * int(os.environ.get("PAYCARDS_TEST_PATIENCE", "120"))
 
-# A job lowers its own priority by 10, and the other tests would starve it. From 17 it can fall only to 19.
+# A job lowers its own priority by 12, and the other tests would starve it. From 17 it can fall only to 19.
 if hasattr(os, "nice"):
     os.nice(max(0, 17 - os.nice(0)))
 

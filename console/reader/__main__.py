@@ -10,7 +10,7 @@ from pathlib import Path
 from threading import Lock
 from typing import Final
 
-from jobs.priority import starting_up
+from jobs.priority import set_priority, starting_up
 from jobs.worker import private_pipes
 
 AT_ONCE: Final = 8  # so that a slow page does not keep a quick one waiting
@@ -18,6 +18,7 @@ AT_ONCE: Final = 8  # so that a slow page does not keep a quick one waiting
 
 def main(data: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, whose end closes the pipe.
+    set_priority("pictures")
     questions, answers = private_pipes()
     with starting_up():
         from console.app import create_reader_app

@@ -65,7 +65,19 @@ def test_the_pages_use_nothing_too_new_for_an_old_ipad(kind):
     assert [(name, match[0]) for name, match in found if match] == []
 
 
+def priority_of(work):
+    if sys.platform == "win32":
+        return getattr(psutil, {"moves": "ABOVE_", "pictures": "", "tasks": "BELOW_"}[work] + "NORMAL_PRIORITY_CLASS")
+    return min(19, psutil.Process().nice() + {"moves": 0, "pictures": 7, "tasks": 12}[work])
+
+
 def test_a_long_task_gives_way_to_the_show():
-    script = "import psutil, jobs.priority; jobs.priority.give_way(); print(int(psutil.Process().nice()))"
-    lowered = psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else min(19, psutil.Process().nice() + 10)
-    assert int(subprocess.check_output([sys.executable, "-c", script])) == lowered
+    script = "import psutil, jobs.priority; jobs.priority.set_priority('tasks'); print(int(psutil.Process().nice()))"
+    assert int(subprocess.check_output([sys.executable, "-c", script])) == priority_of("tasks")
+
+
+def test_moves_come_before_pages(server):
+    server.get("/api/lineup")
+    moving = psutil.Process(server.process.pid)
+    [reading] = [child for child in moving.children() if "console.reader" in child.cmdline()]
+    assert (moving.nice(), reading.nice()) == (priority_of("moves"), priority_of("pictures"))

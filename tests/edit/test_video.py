@@ -200,7 +200,7 @@ def test_a_cancel_holds_though_the_encoder_drops_the_exception(tmp_path, monkeyp
             pytest.fail("It rendered on")
 
     monkeypatch.setattr(filming, "film", lossy)
-    monkeypatch.setattr("jobs.priority.give_way", lambda: None)  # This process goes on to other tests.
+    monkeypatch.setattr("jobs.priority.set_priority", lambda work: None)  # This process goes on to other tests.
     Recorder(tmp_path / "data").step()
     (folder := tmp_path / "out").mkdir()
     (old := folder / "board.mp4").write_text("yesterday's")

@@ -146,6 +146,10 @@ class Lineup(TypedDict):
 @from_memory
 def lineup() -> Lineup:
     """The shows that can be started, with the players that each takes and its champion."""
+    return services.reader.call(_lineup, services.walk_in.name())
+
+
+def _lineup(coming: str) -> Lineup:
     waiting: list[Waiting] = []
     held_up, playable = set(), services.shows.playable()
     with services.database.read() as connection:
@@ -170,4 +174,4 @@ def lineup() -> Lineup:
         for name, show in playable.items()
     ]
     broken = [name for name in services.shows.names() if name not in playable]
-    return {"shows": offers, "broken": broken, "waiting": waiting, "coming": services.walk_in.name()}
+    return {"shows": offers, "broken": broken, "waiting": waiting, "coming": coming}

@@ -16,7 +16,7 @@ from console.services import services
 from console.tournaments.reports import MatchReport, TournamentReport, match_report, report, revision_of
 from console.web.bodies import Body, Day, Small
 from console.web.once import check_revision
-from console.web.routing import caller, from_memory
+from console.web.routing import caller
 from games.views.posters import PosterMode
 from games.views.types import OutputView
 from jobs import office
@@ -61,7 +61,6 @@ class Current(TypedDict):
 
 
 @routes.get("/api/tournaments/current")
-@from_memory
 def tournament_in_play() -> Current:
     """The tournament that the console offers: the one that was played last, or else the newest unfinished one."""
     with services.database.read() as connection:
