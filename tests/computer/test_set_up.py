@@ -78,6 +78,7 @@ def test_a_long_task_gives_way_to_the_show():
 
 def test_moves_come_before_pages(server):
     server.get("/api/lineup")
-    moving = psutil.Process(server.process.pid)
-    [reading] = [child for child in moving.children() if "console.reader" in child.cmdline()]
+    started = psutil.Process(server.process.pid)
+    family = [started, *started.children(recursive=True)]  # On Windows, each may have a launcher before it.
+    moving, reading = ([each for each in family if word in each.cmdline()][-1] for word in ("serve", "console.reader"))
     assert (moving.nice(), reading.nice()) == (priority_of("moves"), priority_of("pictures"))
