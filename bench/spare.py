@@ -56,11 +56,16 @@ def copy_and_take_over(folder, episodes, music):
     (folder / "main" / "music").mkdir()
     for track in range(music // 10):
         (folder / "main" / "music" / f"{track}.wav").write_bytes(os.urandom(10 * 2**20))
-    with closing(Server(folder / "main").start()) as main, closing(Audience(main.port, 1)) as audience:
+    with (
+        # A real spare has a disk of its own. On this one, its copying would hold up the main server's commits.
+        tempfile.TemporaryDirectory(dir="/dev/shm" if sys.platform == "linux" else None) as elsewhere,
+        closing(Server(folder / "main").start()) as main,
+        closing(Audience(main.port, 1)) as audience,
+    ):
         main.begin(*NAMES[:2], rehearsal=True)
         main.move("next")
         audience.settle(0.1)
-        with closing(Spare(folder / "spare", main.url).start()) as spare:
+        with closing(Spare(Path(elsewhere), main.url).start()) as spare:
             began, moves = time.monotonic(), []
             while not is_in_step(main):
                 moves += [audience.move({"move": move})[0] for move in ("undo", "redo")]

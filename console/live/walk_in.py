@@ -1,9 +1,10 @@
 """Which show the standby screen announces between episodes."""
 
 from datetime import date
-from typing import Final
+from typing import Final, NamedTuple
 
 from flask import Response, request
+from sqlalchemy import Connection
 
 from console.live.show import DEFAULT_SHOW, LiveShow
 from games.refusal import Refusal
@@ -11,8 +12,22 @@ from games.views.roles import show_view
 from games.views.types import ShowView, State
 from models.database.settings import save_setting, setting
 from models.office.tape_day import next_booking
+from models.shows.library import Shows
 
 _SETTING: Final = "walk_in"
+
+
+class LastEpisode(NamedTuple):
+    hash: str = ""
+    show: str = ""
+
+
+def coming_show(connection: Connection, shows: Shows, last: LastEpisode) -> str:
+    """The one chosen on the console, or else the next in the queue, or else the last that was played."""
+    chosen, after = setting(connection, _SETTING, ["", None])
+    booking = next_booking(connection, date.today())
+    wanted = (chosen if after == last.hash else "", booking.show if booking else "", last.show)
+    return next((name for name in wanted if name in shows.names()), DEFAULT_SHOW)
 
 
 class WalkIn:
@@ -20,23 +35,20 @@ class WalkIn:
         self._live = live
         self._shown: ShowView | None = None
 
-    def _last_episode(self) -> str:
-        return self._live.on_air.log.first.hash if self._live.on_air.log else ""
+    @property
+    def last(self) -> LastEpisode:
+        log = self._live.on_air.log
+        return LastEpisode(log.first.hash, log.info.show_name) if log else LastEpisode()
 
     def choose(self, name: str) -> None:
         """It lasts until the next episode starts."""
         self._live.shows.load(name)
         with self._live.database.write() as connection:
-            save_setting(connection, _SETTING, [name, self._last_episode()])
+            save_setting(connection, _SETTING, [name, self.last.hash])
 
     def name(self) -> str:
-        """The one chosen on the console, or else the next in the queue, or else the last that was played."""
-        log = self._live.on_air.log
         with self._live.database.read() as connection:
-            chosen, after = setting(connection, _SETTING, ["", None])
-            booking = next_booking(connection, date.today())
-        wanted = (chosen if after == self._last_episode() else "", booking and booking.show, log and log.info.show_name)
-        return next((name for name in wanted if name in self._live.shows.names()), DEFAULT_SHOW)
+            return coming_show(connection, self._live.shows, self.last)
 
     def _view(self) -> ShowView | None:
         try:

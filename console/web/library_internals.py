@@ -44,14 +44,14 @@ def use_own_websockets(socketio: SocketIO, largest_message: int) -> None:
             finally:
                 self.sending = False
 
-        def send_now(self, frame: bytes) -> bool:
+        def send_now(self, frame: bytes | bytearray) -> bool:
             """False if it would have to wait, or would overtake something."""
             link, sent = self.link, 0
             if link.upgraded and not (link.closing or self.sending or self.unsent or link.queue.qsize()):
                 with suppress(OSError):  # Its writer then waits for room, or finds that it has gone.
                     sent = self.ws.sock.send(frame, timeout=0)
             if 0 < sent < len(frame):
-                self.unsent = frame[sent:]
+                self.unsent = bytes(frame[sent:])
                 self.enqueue(Packet(NOOP))  # This wakes its writer.
             return sent > 0
 

@@ -5,6 +5,7 @@ from typing_extensions import TypedDict
 
 from console.live.bodies import StartEpisode
 from console.live.show import DEFAULT_SHOW
+from console.live.walk_in import LastEpisode, coming_show
 from console.office.routes.spelling import StateWithRequests, with_requests
 from console.services import services
 from console.web.access import ROLES, Forbidden
@@ -146,13 +147,14 @@ class Lineup(TypedDict):
 @from_memory
 def lineup() -> Lineup:
     """The shows that can be started, with the players that each takes and its champion."""
-    return services.reader.call(_lineup, services.walk_in.name())
+    return services.reader.call(_lineup, services.walk_in.last)
 
 
-def _lineup(coming: str) -> Lineup:
+def _lineup(last: LastEpisode) -> Lineup:
     waiting: list[Waiting] = []
     held_up, playable = set(), services.shows.playable()
     with services.database.read() as connection:
+        coming = coming_show(connection, services.shows, last)
         for match in waiting_matches(connection):
             players = [seat.name for seat in seats_of(connection, [match.id])[match.id]]
             title = f"{match.title} {match.number or 'rehearsal'}"
