@@ -26,7 +26,7 @@ _REFUSALS: Final = {
 }
 
 
-def describe(app: APIFlask) -> Json:
+def describe(app: APIFlask, under: str = "/api/") -> Json:
     spec: Any = app.spec
     answers = {endpoint: get_type_hints(endpoint.view)["return"] for endpoint in endpoints(app)}
     schemas, shared = TypeAdapter.json_schemas(
@@ -55,4 +55,4 @@ def describe(app: APIFlask) -> Json:
             body = operation.setdefault("requestBody", {"content": _FILE})
             body["description"] = f"At most {endpoint.limit // 1024:,} KB."
     spec["info"]["description"] = "A refusal changes nothing. Each operation’s `x-roles` are those whose keys it takes."
-    return {**spec, "paths": {path: methods for path, methods in spec["paths"].items() if path.startswith("/api/")}}
+    return {**spec, "paths": {path: methods for path, methods in spec["paths"].items() if path.startswith(under)}}

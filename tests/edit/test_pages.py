@@ -95,6 +95,7 @@ def test_the_console_shows_timecode_running_and_syncs_it(server, visit):
     expect(clock).to_be_hidden()
     page.get_by_text("More", exact=True).click()
     page.get_by_role("link", name="Timecode").click()
+    page.wait_for_load_state()
     page.get_by_role("button", name="Cancel").click()
     page.reload()
     expect(clock).to_have_text(re.compile(r"\d\d:\d\d:\d\d:\d\d"))

@@ -18,6 +18,7 @@ def test_an_evening_from_the_import_to_the_trophy(server, visit):
 
     page.goto(server.url + "/tournaments")
     page.get_by_role("link", name="Make a tournament").click()
+    page.wait_for_load_state()
     press(page, "Add the whole roster")
     press(page, "Take out Spare Hand")
     page.get_by_label("Add a player by name").fill("Late Comer")

@@ -25,6 +25,8 @@ for (const link of document.querySelectorAll("#markers a")) {
     reporting("markers", () => save("GET", `${link.href}&${new URLSearchParams({ fps, start, tight })}`));
   };
 }
+// Until now, a link would have given its file without the chosen timeline.
+document.getElementById("markers").inert = false;
 
 function row({ name, job }) {
   const cancel = () => reporting("video", () => api("POST", `/api/jobs/${job.id}/cancel`).then(follow));
